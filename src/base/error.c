@@ -1,0 +1,54 @@
+#include "base/error.h"
+
+#include "base/text.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *pw_version(void) {
+    return PW_VERSION;
+}
+
+bool(pw_fail)(pw_error *error, pw_status status, const char *format, ...) {
+    if (error) {
+        char message[PW_MESSAGE_MAX];
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(message, sizeof message, format, arguments);
+        va_end(arguments);
+        /* Messages quote users' text, and end up in terminals and in JSON. */
+        pw_text_make_printable(message);
+        memcpy(error->message, message, strlen(message) + 1);
+        error->status = status;
+    }
+    return false;
+}
+
+void pw_set_errno_error(pw_error *error, const char *action, const char *path) {
+    pw_status status = PW_ERROR_SYSTEM;
+    if (errno == ENOENT) {
+        status = PW_ERROR_MISSING;
+    } else if (errno == ENOSPC || errno == EDQUOT || errno == EFBIG || errno == ENOMEM) {
+        status = PW_ERROR_TOO_BIG;
+    }
+    pw_fail(error, status, "cannot %s %s: %s", action, path, strerror(errno));
+}
+
+void *pw_allocate(size_t count, size_t size, pw_error *error) {
+    void *memory = calloc(count ? count : 1, size ? size : 1);
+    if (!memory) {
+        pw_fail(error, PW_ERROR_TOO_BIG, "out of memory: %s more is needed",
+                pw_size_text((uint64_t)count * size).text);
+    }
+    return memory;
+}
+
+bool pw_report(const pw_progress *progress, const char *stage, double fraction, pw_error *error) {
+    if (progress->report && !progress->report(progress->context, stage, fraction)) {
+        return pw_fail(error, PW_ERROR_CANCELLED, "interrupted");
+    }
+    return true;
+}

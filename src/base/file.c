@@ -1,0 +1,206 @@
+#include "base/file.h"
+
+#include "base/error.h"
+#include "base/random.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <libgen.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool pw_path_format(char *path, pw_error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(path, PW_PATH_MAX, format, arguments);
+    va_end(arguments);
+    return length < PW_PATH_MAX ||
+           pw_fail(error, PW_ERROR_INPUT, "the path %.60s... is longer than %d bytes", path,
+                   PW_PATH_MAX - 1);
+}
+
+bool pw_make_parents(const char *path, pw_error *error) {
+    char parent[PW_PATH_MAX];
+    if (!pw_path_format(parent, error, "%s", path)) {
+        return false;
+    }
+    for (char *slash = parent; *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (mkdir(parent, 0777) != 0 && errno != EEXIST) {
+            return pw_fail_errno(error, "make the folder", parent);
+        }
+        *slash = '/';
+    }
+    return true;
+}
+
+bool pw_write_all(int fd, const void *data, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t count = TEMP_FAILURE_RETRY(write(fd, (const char *)data + done, size - done));
+        if (count < 0) {
+            return false;
+        }
+        done += (size_t)count;
+    }
+    return true;
+}
+
+bool pw_read_at(int fd, void *data, size_t size, uint64_t offset) {
+    for (size_t done = 0; done < size;) {
+        ssize_t count =
+            TEMP_FAILURE_RETRY(pread(fd, (char *)data + done, size - done, (off_t)(offset + done)));
+        if (count <= 0) {
+            errno = count == 0 ? ENODATA : errno;
+            return false;
+        }
+        done += (size_t)count;
+    }
+    return true;
+}
+
+static bool fail_too_large(pw_error *error, const char *path, size_t limit) {
+    return pw_fail(error, PW_ERROR_INPUT, "%s is larger than the limit of %s", path,
+                   pw_size_text(limit).text);
+}
+
+/* Reads to the end without trusting a size, which pipes do not have. */
+static bool read_stream(FILE *in, FILE *out, const char *path, size_t limit, pw_error *error) {
+    struct stat status;
+    if (fstat(fileno(in), &status) == 0 && (uint64_t)status.st_size > limit) {
+        return fail_too_large(error, path, limit);
+    }
+    char chunk[1 << 14];
+    size_t total = 0;
+    for (size_t count; (count = fread(chunk, 1, sizeof chunk, in)) > 0;) {
+        total += count;
+        if (total > limit) {
+            return fail_too_large(error, path, limit);
+        }
+        if (fwrite(chunk, 1, count, out) != count) {
+            return pw_fail_errno(error, "read", path);
+        }
+    }
+    return !ferror(in) || pw_fail_errno(error, "read", path);
+}
+
+char *pw_read_file(const char *path, size_t limit, size_t *size, pw_error *error) {
+    FILE *in = fopen(path, "rbe");
+    if (!in) {
+        pw_fail_errno(error, "open", path);
+        return NULL;
+    }
+    char *content = NULL;
+    FILE *out = open_memstream(&content, size);
+    bool ok = out ? read_stream(in, out, path, limit, error) : pw_fail_errno(error, "read", path);
+    if (out && fclose(out) != 0) {
+        ok = pw_fail_errno(error, "read", path);
+    }
+    fclose(in);
+    if (!ok) {
+        free(content);
+        return NULL;
+    }
+    return content;
+}
+
+static int open_parent(const char *path, int flags) {
+    char copy[PW_PATH_MAX];
+    snprintf(copy, sizeof copy, "%s", path);
+    return open(dirname(copy), flags | O_CLOEXEC, 0666);
+}
+
+static bool name_temporary(pw_draft *draft, pw_error *error) {
+    uint64_t unique = 0;
+    if (getrandom(&unique, sizeof unique, 0) != sizeof unique) {
+        unique = pw_mix((uint64_t)getpid()) ^ (uintptr_t)draft;
+    }
+    if (!pw_path_format(draft->temporary, error, "%s.%016" PRIx64 ".tmp", draft->path, unique)) {
+        draft->temporary[0] = '\0';
+        return false;
+    }
+    return true;
+}
+
+bool pw_draft_open(pw_draft *draft, const char *path, pw_error *error) {
+    *draft = (pw_draft){.fd = -1};
+    /* Replace what a symbolic link points to, not the link. */
+    if (!realpath(path, draft->path) && !pw_path_format(draft->path, error, "%s", path)) {
+        return false;
+    }
+    struct stat old;
+    bool exists = stat(draft->path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        return pw_fail(error, PW_ERROR_INPUT, "cannot write %s: it is not a plain file", path);
+    }
+    /* Giving a nameless file its name takes /proc. */
+    if (access("/proc/self/fd", X_OK) == 0) {
+        draft->fd = open_parent(draft->path, O_TMPFILE | O_RDWR);
+    }
+    if (draft->fd < 0) {
+        if (!name_temporary(draft, error)) {
+            return false;
+        }
+        draft->fd = open(draft->temporary, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
+    }
+    if (draft->fd < 0) {
+        return pw_fail_errno(error, "write", path);
+    }
+    if (exists) {
+        fchmod(draft->fd, old.st_mode & 0777);
+    }
+    return true;
+}
+
+bool pw_draft_write(pw_draft *draft, const void *data, size_t size, pw_error *error) {
+    return pw_write_all(draft->fd, data, size) || pw_fail_errno(error, "write", draft->path);
+}
+
+static bool give_name(pw_draft *draft, pw_error *error) {
+    char link[40];
+    snprintf(link, sizeof link, "/proc/self/fd/%d", draft->fd);
+    return name_temporary(draft, error) &&
+           (linkat(AT_FDCWD, link, AT_FDCWD, draft->temporary, AT_SYMLINK_FOLLOW) == 0 ||
+            pw_fail_errno(error, "write", draft->path));
+}
+
+bool pw_draft_commit(pw_draft *draft, pw_error *error) {
+    bool ok =
+        (fsync(draft->fd) == 0 || pw_fail_errno(error, "write", draft->path)) &&
+        (draft->temporary[0] || give_name(draft, error)) &&
+        (rename(draft->temporary, draft->path) == 0 || pw_fail_errno(error, "write", draft->path));
+    if (ok) {
+        draft->temporary[0] = '\0';
+        int parent = open_parent(draft->path, O_RDONLY | O_DIRECTORY);
+        if (parent >= 0) {
+            fsync(parent);
+            close(parent);
+        }
+    }
+    pw_draft_discard(draft);
+    return ok;
+}
+
+void pw_draft_discard(pw_draft *draft) {
+    if (draft->fd >= 0) {
+        close(draft->fd);
+        draft->fd = -1;
+        if (draft->temporary[0]) {
+            unlink(draft->temporary);
+        }
+    }
+}
+
+bool pw_write_file(const char *path, const void *data, size_t size, pw_error *error) {
+    pw_draft draft;
+    bool ok = pw_draft_open(&draft, path, error) && pw_draft_write(&draft, data, size, error) &&
+              pw_draft_commit(&draft, error);
+    pw_draft_discard(&draft);
+    return ok;
+}

@@ -1,0 +1,39 @@
+/* Files that appear whole or not at all. */
+#ifndef PW_BASE_FILE_H
+#define PW_BASE_FILE_H
+
+#include <plywise/base.h>
+
+/* Writes a path, printf-style, to PW_PATH_MAX bytes. Fails if it is longer. */
+bool pw_path_format(char *path, pw_error *error, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* Makes every missing directory above `path`. */
+bool pw_make_parents(const char *path, pw_error *error);
+
+/* These go on after a short transfer. On failure errno is set, to ENODATA past the file's end. */
+bool pw_write_all(int fd, const void *data, size_t size);
+bool pw_read_at(int fd, void *data, size_t size, uint64_t offset);
+
+/* Reads a whole file of at most `limit` bytes and adds a NUL. The caller frees it. */
+char *pw_read_file(const char *path, size_t limit, size_t *size, pw_error *error);
+
+/* The next content of a file. Until it is committed it has no name, where the file system allows,
+ * so that a killed process leaves nothing behind. */
+typedef struct pw_draft {
+    int fd;
+    char path[PW_PATH_MAX];
+    char temporary[PW_PATH_MAX]; /* "" while it has no name */
+} pw_draft;
+
+bool pw_draft_open(pw_draft *draft, const char *path, pw_error *error);
+bool pw_draft_write(pw_draft *draft, const void *data, size_t size, pw_error *error);
+/* Flushes the draft to the disk and puts it in the file's place. Closes it, even on failure. */
+bool pw_draft_commit(pw_draft *draft, pw_error *error);
+/* Does nothing to a draft that is closed. */
+void pw_draft_discard(pw_draft *draft);
+
+/* Replaces a file's content through a draft. */
+bool pw_write_file(const char *path, const void *data, size_t size, pw_error *error);
+
+#endif

@@ -1,0 +1,49 @@
+/* Text as people type it and as they like to read it. None of this depends on the locale. */
+#ifndef PW_BASE_TEXT_H
+#define PW_BASE_TEXT_H
+
+#include <plywise/base.h>
+
+static inline bool pw_is_space(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline bool pw_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline char pw_upper(char c) {
+    return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
+}
+
+static inline char pw_lower(char c) {
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+/* Cleans text in place: drops byte order marks and space at both ends, and makes each run of space
+ * within, no-break spaces included, one plain space. Returns `text`. */
+char *pw_text_tidy(char *text);
+
+/* Copies `text` tidied. False if the result does not fit in `size` bytes. */
+bool pw_text_copy_tidy(char *copy, size_t size, const char *text);
+
+/* Compares, ignoring letter case and spaces. */
+bool pw_text_alike(const char *a, const char *b);
+
+/* Replaces with '?' control characters other than the newline, and bytes that are not UTF-8. */
+void pw_text_make_printable(char *text);
+
+/* Reads all of `text` as a decimal number from `least` to `most`. `what` names it in the error. */
+bool pw_parse_number(const char *text, const char *what, uint64_t least, uint64_t most,
+                     uint64_t *number, pw_error *error);
+
+/* Returned by value, so that `pw_count_text(n).text` can stand among printf's arguments. */
+typedef struct pw_short_text {
+    char text[40];
+} pw_short_text;
+
+pw_short_text pw_count_text(uint64_t count);    /* "2,675,965,952" */
+pw_short_text pw_size_text(uint64_t bytes);     /* "26.4 MiB" */
+pw_short_text pw_duration_text(double seconds); /* "3.2 s", "4 min 10 s" */
+
+#endif

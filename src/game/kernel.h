@@ -1,0 +1,43 @@
+/* A game's tuned solver. It fills one tier at a time; the caller orders the tiers, and sees to
+ * memory, checkpoints and the file. */
+#ifndef PW_GAME_KERNEL_H
+#define PW_GAME_KERNEL_H
+
+#include <plywise/solve.h>
+
+typedef struct pw_kernel_job {
+    const pw_game *game;
+    uint32_t tier;
+    /* What the kernel wrote for each of the tier's next_tiers, in that order. */
+    const uint8_t *const *next;
+    /* Receives a code for each stored slot. Aligned to 64, padded to a multiple of 64, and of no
+     * particular content. The codes must not depend on `threads` or `cpu`. */
+    uint8_t *codes;
+    int threads; /* with 1, other tiers may be in work at the same time */
+    pw_cpu cpu;  /* never PW_CPU_BEST */
+    pw_progress progress; /* of this tier */
+} pw_kernel_job;
+
+typedef struct pw_kernel {
+    /* How many of a tier's first slots are stored. A probe values the rest by a one-ply search, so
+     * all their moves must lead to stored slots, shortcuts or ended positions. */
+    uint64_t (*stored)(const pw_game *game, uint32_t tier);
+    /* The value that a code stands for. Slots with no position, or a shortcut, may hold any. */
+    pw_value (*value_of)(uint8_t code);
+    /* The most bytes that `solve` takes for itself. */
+    uint64_t (*scratch)(const pw_game *game, uint32_t tier, int threads);
+    bool (*solve)(const pw_kernel_job *job, pw_error *error);
+    /* Rough costs for each stored slot, to tell people what to expect. */
+    double nanoseconds, table_bytes;
+} pw_kernel;
+
+/* Names a function once for each vector path; cmake/kernels.cmake compiles a file whose name ends
+ * in _path.c once for each, with PW_PATH and PW_VECTOR_BYTES set. */
+#define PW_PASTE(name, path) name##_##path
+#define PW_EXPAND_AND_PASTE(name, path) PW_PASTE(name, path)
+#define PW_ON_THIS_PATH(name) PW_EXPAND_AND_PASTE(name, PW_PATH)
+#define PW_DECLARE_PATHS(type, name) type name##_portable, name##_avx2, name##_avx512
+#define PW_CHOOSE_PATH(name, cpu)                                                                  \
+    ((cpu) == PW_CPU_AVX512 ? name##_avx512 : (cpu) == PW_CPU_AVX2 ? name##_avx2 : name##_portable)
+
+#endif
