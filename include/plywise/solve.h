@@ -20,8 +20,8 @@ typedef struct pw_solve_options {
 } pw_solve_options;
 
 typedef struct pw_solve_report {
-    bool solved;        /* false if the table was there already */
-    const char *path;   /* "avx512", "avx2" or "portable" for a kernel, else "generic" */
+    bool solved;      /* false if the table was there already */
+    const char *path; /* "avx512", "avx2" or "portable" for a kernel, else "generic" */
     int threads;
     uint64_t positions; /* how many slots were solved */
     uint64_t bytes;     /* the size of the table */

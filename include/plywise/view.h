@@ -19,9 +19,9 @@ typedef enum pw_direction {
 } pw_direction;
 
 typedef struct pw_piece {
-    char symbol;      /* its letter in a position; 0 for an empty cell */
-    uint8_t side;     /* 0 or 1 */
-    uint8_t steps;    /* a bit for each pw_direction that it moves in, where that is worth showing */
+    char symbol;   /* its letter in a position; 0 for an empty cell */
+    uint8_t side;  /* 0 or 1 */
+    uint8_t steps; /* a bit for each pw_direction that it moves in, where that is worth showing */
     const char *name; /* static and in English, such as "giraffe"; may be NULL */
 } pw_piece;
 

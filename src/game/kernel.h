@@ -13,8 +13,8 @@ typedef struct pw_kernel_job {
     /* Receives a code for each stored slot. Aligned to 64, padded to a multiple of 64, and of no
      * particular content. The codes must not depend on `threads` or `cpu`. */
     uint8_t *codes;
-    int threads; /* with 1, other tiers may be in work at the same time */
-    pw_cpu cpu;  /* never PW_CPU_BEST */
+    int threads;          /* with 1, other tiers may be in work at the same time */
+    pw_cpu cpu;           /* never PW_CPU_BEST */
     pw_progress progress; /* of this tier */
 } pw_kernel_job;
 

@@ -76,8 +76,9 @@ bool pw_parse_board(const pw_board_notation *notation, const char *text, int *si
     bool has_side = count != wanted || side_stands_apart;
     *side = has_side ? position_in(notation->sides, letters[0]) : 0;
     if (count == 0 || *side < 0 || !(has_side || notation->side_optional)) {
-        return pw_fail(error, PW_ERROR_INPUT, _("a position begins with the side to move, %c or %c"),
-                       notation->sides[0], notation->sides[1]);
+        return pw_fail(error, PW_ERROR_INPUT,
+                       _("a position begins with the side to move, %c or %c"), notation->sides[0],
+                       notation->sides[1]);
     }
     const char *board = letters + has_side;
     count -= has_side;

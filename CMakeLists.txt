@@ -1,0 +1,57 @@
+cmake_minimum_required(VERSION 3.20)
+file(STRINGS include/plywise/base.h version REGEX "define PW_VERSION")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(plywise VERSION ${version} LANGUAGES C
+        DESCRIPTION "Solves small board games, and plays them perfectly")
+
+option(PLYWISE_WERROR "Treat warnings as errors" OFF)
+option(PLYWISE_SANITIZE "Build with ASan and UBSan" OFF)
+
+include(GNUInstallDirs)
+include(cmake/compiler.cmake)
+
+find_package(OpenMP REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(core_packages REQUIRED IMPORTED_TARGET libzstd libxxhash jansson)
+pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
+pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)
+# These two are loaded on first use (src/base/dynamic.h), so only their headers are taken.
+pkg_check_modules(on_demand REQUIRED libcurl cairo)
+
+# The C files in and below the given folders of src/.
+function(sources_in variable)
+    list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1/*.c" OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS ${patterns})
+    set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
+# The library, with its inner functions in reach: for the programs, tests and benchmarks.
+sources_in(core_sources base game games table solve player match learn)
+include(cmake/kernels.cmake)
+add_library(core STATIC ${core_sources})
+target_include_directories(core PUBLIC include src)
+target_link_libraries(core PUBLIC PkgConfig::core_packages OpenMP::OpenMP_C Threads::Threads m
+                      ${CMAKE_DL_LIBS})
+
+# What the three programs share: the terminal.
+sources_in(front_sources front)
+add_library(front STATIC ${front_sources})
+target_link_libraries(front PUBLIC core PkgConfig::libedit)
+
+sources_in(cli_sources cli net labels web)
+add_executable(plywise ${cli_sources})
+target_include_directories(plywise SYSTEM PRIVATE ${on_demand_INCLUDE_DIRS})
+# Plug-ins call the library's public functions in the program that loads them.
+set_target_properties(plywise PROPERTIES ENABLE_EXPORTS ON)
+target_link_libraries(plywise PRIVATE -Wl,--whole-archive core -Wl,--no-whole-archive front
+                      PkgConfig::microhttpd)
+
+add_custom_target(programs DEPENDS plywise)
+add_custom_target(benchmarks)
+enable_testing()
+
+file(GLOB parts CONFIGURE_DEPENDS cmake/parts/*.cmake)
+foreach(part ${parts})
+    include(${part})
+endforeach()

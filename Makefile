@@ -1,0 +1,48 @@
+# A thin front for CMake. Each target first gets the Debian packages that it needs.
+BUILD ?= build
+PREFIX ?= /usr/local
+CMAKE_FLAGS ?=
+
+CONFIGURE = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
+COMPILE = $(CONFIGURE) && cmake --build $(BUILD)
+
+.PHONY: all run test bench lint fuzz install package clean
+
+all:
+	@scripts/need-packages build
+	@$(COMPILE) --target programs
+
+run: all
+	$(BUILD)/plywise solve dobutsu --force
+	$(BUILD)/plywise probe dobutsu start
+
+test:
+	@scripts/need-packages build test
+	@$(COMPILE)
+	@scripts/test $(BUILD)
+
+bench:
+	@scripts/need-packages build bench
+	@$(COMPILE) --target programs benchmarks
+	@/usr/bin/python3 bench/run.py $(BUILD) $(ONLY)
+
+lint:
+	@scripts/need-packages build test lint
+	@$(COMPILE)
+	@scripts/lint $(BUILD)
+
+fuzz:
+	@scripts/need-packages build lint
+	@scripts/fuzz $(SECONDS_EACH)
+
+install:
+	@scripts/need-packages build
+	@$(CONFIGURE) -DCMAKE_INSTALL_PREFIX="$(abspath $(PREFIX))"
+	@cmake --build $(BUILD) --target programs && cmake --install $(BUILD)
+
+package:
+	@scripts/need-packages build package
+	@$(COMPILE) --target programs && cd $(BUILD) && cpack -G DEB
+
+clean:
+	rm -rf build build-*

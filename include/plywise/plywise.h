@@ -1,0 +1,13 @@
+/* All of the library. */
+#ifndef PLYWISE_PLYWISE_H
+#define PLYWISE_PLYWISE_H
+
+#include <plywise/game.h>
+#include <plywise/history.h>
+#include <plywise/notation.h>
+#include <plywise/player.h>
+#include <plywise/record.h>
+#include <plywise/solve.h>
+#include <plywise/table.h>
+
+#endif

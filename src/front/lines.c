@@ -1,0 +1,22 @@
+#include "front/lines.h"
+
+#include "base/text.h"
+
+front_line front_read_line(FILE *in, char *line, size_t size) {
+    size_t length = 0;
+    bool fits = true;
+    int c;
+    while ((c = getc_unlocked(in)) != EOF && c != '\n') {
+        if (length + 1 < size) {
+            line[length++] = (char)(c ? c : '?');
+        } else if (!pw_is_space((char)c)) {
+            fits = false;
+        }
+    }
+    line[length] = '\0';
+    pw_text_tidy(line);
+    if (c == EOF && length == 0) {
+        return FRONT_END;
+    }
+    return fits ? FRONT_LINE : FRONT_TOO_LONG;
+}
