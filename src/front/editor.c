@@ -1,0 +1,228 @@
+#include "front/editor.h"
+
+#include "base/dynamic.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "front/interrupt.h"
+#include "front/lines.h"
+
+#include <histedit.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { HISTORY_LINES = 1000, OFFERS_MAX = 1024, WORD_MAX = 1024 };
+
+#define EDIT_FUNCTIONS(F) F(el_init) F(el_end) F(el_set) F(el_source) F(el_gets) F(el_line)
+#define CHANGE_FUNCTIONS(F) F(el_insertstr) F(el_deletestr)
+#define HISTORY_FUNCTIONS(F) F(history_init) F(history_end) F(history)
+#define FUNCTIONS(F) EDIT_FUNCTIONS(F) CHANGE_FUNCTIONS(F) HISTORY_FUNCTIONS(F)
+
+struct front_editor {
+    /* libedit is loaded only for a terminal, so that no other run waits for it. */
+    struct {
+        FUNCTIONS(PW_DYNAMIC_FIELD)
+    } call;
+    EditLine *edit; /* NULL when reading plainly */
+    History *history;
+    bool interactive;
+    const char *prompt;
+    front_completer *complete;
+    void *context;
+};
+
+struct front_offers {
+    const char *typed;
+    int count;
+    char *words[OFFERS_MAX];
+};
+
+/* The editor that is reading, for libedit's callbacks. There is only one terminal. */
+static front_editor *reading;
+
+void front_offer(front_offers *offers, const char *word) {
+    if (offers->count < OFFERS_MAX &&
+        strncasecmp(word, offers->typed, strlen(offers->typed)) == 0) {
+        char *copy = strdup(word);
+        if (copy) {
+            pw_text_make_printable(copy);
+            offers->words[offers->count++] = copy;
+        }
+    }
+}
+
+/* How many bytes, of whole characters, all the offers begin with. */
+static size_t common_length(const front_offers *offers) {
+    const char *first = offers->words[0];
+    size_t length = strlen(first);
+    for (int i = 1; i < offers->count; i++) {
+        while (strncasecmp(first, offers->words[i], length) != 0 ||
+               (first[length] & 0xc0) == 0x80) {
+            length--;
+        }
+    }
+    return length;
+}
+
+static void list_offers(const front_offers *offers) {
+    struct winsize window = {0};
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
+    int width = 0;
+    for (int i = 0; i < offers->count; i++) {
+        int length = (int)strlen(offers->words[i]);
+        width = length > width ? length : width;
+    }
+    int columns = (window.ws_col ? window.ws_col : 80) / (width + 2);
+    for (int i = 0; i < offers->count; i++) {
+        printf("%s%-*s", columns <= 1 || i % columns == 0 ? "\n" : "  ", width, offers->words[i]);
+    }
+    putchar('\n');
+}
+
+/* Extends the typed word as far as the offers agree, or lists them if that is no further. */
+static unsigned char take_offers(EditLine *edit, front_offers *offers) {
+    if (offers->count == 0) {
+        return CC_ERROR;
+    }
+    size_t length = common_length(offers);
+    if (offers->count > 1 && length == strlen(offers->typed)) {
+        list_offers(offers);
+        return CC_REDISPLAY;
+    }
+    char *word = offers->words[0];
+    word[length] = '\0';
+    reading->call.el_deletestr(edit, (int)mbstowcs(NULL, offers->typed, 0));
+    reading->call.el_insertstr(edit, word);
+    if (offers->count == 1 && length > 0 && !strchr("/:=", word[length - 1])) {
+        reading->call.el_insertstr(edit, " ");
+    }
+    return CC_REFRESH;
+}
+
+static unsigned char complete_word(EditLine *edit, int key) {
+    (void)key;
+    const LineInfo *line = reading->call.el_line(edit);
+    const char *start = line->cursor;
+    while (start > line->buffer && !pw_is_space(start[-1])) {
+        start--;
+    }
+    char before[WORD_MAX];
+    char word[WORD_MAX];
+    snprintf(before, sizeof before, "%.*s", (int)(start - line->buffer), line->buffer);
+    snprintf(word, sizeof word, "%.*s", (int)(line->cursor - start), start);
+    front_offers offers = {.typed = word};
+    if (reading->complete) {
+        reading->complete(reading->context, pw_text_tidy(before), word, &offers);
+    }
+    unsigned char action = take_offers(edit, &offers);
+    for (int i = 0; i < offers.count; i++) {
+        free(offers.words[i]);
+    }
+    return action;
+}
+
+static const char *give_prompt(EditLine *edit) {
+    (void)edit;
+    return reading ? reading->prompt : "";
+}
+
+static void start_editing(front_editor *editor) {
+    static const char *const names[] = {FUNCTIONS(PW_DYNAMIC_NAME) NULL};
+    /* Debian's name for the library, then everyone else's. */
+    if (!pw_dynamic_load("libedit.so.2", names, &editor->call, NULL) &&
+        !pw_dynamic_load("libedit.so.0", names, &editor->call, NULL)) {
+        return;
+    }
+    editor->history = editor->call.history_init();
+    EditLine *edit = editor->history ? editor->call.el_init("plywise", stdin, stdout, stderr) : 0;
+    if (!edit) {
+        return;
+    }
+    HistEvent event;
+    editor->call.history(editor->history, &event, H_SETSIZE, HISTORY_LINES);
+    editor->call.history(editor->history, &event, H_SETUNIQUE, 1);
+    editor->call.el_set(edit, EL_HIST, editor->call.history, editor->history);
+    editor->call.el_set(edit, EL_EDITOR, "emacs");
+    editor->call.el_set(edit, EL_SIGNAL, 1);
+    editor->call.el_set(edit, EL_PROMPT, give_prompt);
+    editor->call.el_set(edit, EL_ADDFN, "complete", "Complete a word", complete_word);
+    editor->call.el_set(edit, EL_BIND, "^R", "em-inc-search-prev", NULL);
+    editor->call.el_set(edit, EL_BIND, "^W", "ed-delete-prev-word", NULL);
+    editor->call.el_set(edit, EL_BIND, "\\e[3~", "ed-delete-next-char", NULL);
+    editor->call.el_source(edit, NULL);
+    /* Last, because an ~/.editrc that chooses vi's keys drops the bindings so far. */
+    editor->call.el_set(edit, EL_BIND, "^I", "complete", NULL);
+    editor->edit = edit;
+}
+
+front_editor *front_editor_open(front_completer *complete, void *context, pw_error *error) {
+    front_editor *editor = pw_allocate(1, sizeof *editor, error);
+    if (!editor) {
+        return NULL;
+    }
+    editor->complete = complete;
+    editor->context = context;
+    editor->interactive = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+    if (editor->interactive) {
+        start_editing(editor);
+    }
+    return editor;
+}
+
+void front_editor_close(front_editor *editor) {
+    if (editor && editor->edit) {
+        editor->call.el_end(editor->edit);
+    }
+    if (editor && editor->history) {
+        editor->call.history_end(editor->history);
+    }
+    free(editor);
+}
+
+bool front_editor_is_interactive(const front_editor *editor) {
+    return editor->interactive;
+}
+
+static front_input read_edited(front_editor *editor, const char *prompt, char *line, size_t size) {
+    editor->prompt = prompt;
+    reading = editor;
+    int length;
+    const char *text = editor->call.el_gets(editor->edit, &length);
+    reading = NULL;
+    if (!text) {
+        return FRONT_INPUT_END;
+    }
+    bool fits = pw_text_copy_tidy(line, size, text);
+    if (*line && fits) {
+        HistEvent event;
+        editor->call.history(editor->history, &event, H_ENTER, line);
+    }
+    return fits ? FRONT_INPUT_LINE : FRONT_INPUT_TOO_LONG;
+}
+
+static front_input read_plain(const char *prompt, char *line, size_t size) {
+    fputs(prompt, stdout);
+    fflush(stdout);
+    clearerr(stdin);
+    front_line got = front_read_line(stdin, line, size);
+    if (got == FRONT_END) {
+        return FRONT_INPUT_END;
+    }
+    return got == FRONT_LINE ? FRONT_INPUT_LINE : FRONT_INPUT_TOO_LONG;
+}
+
+front_input front_editor_read(front_editor *editor, const char *prompt, char *line, size_t size) {
+    *line = '\0';
+    fflush(stdout);
+    if (front_interrupted()) {
+        return FRONT_INPUT_INTERRUPTED;
+    }
+    front_input got =
+        editor->edit ? read_edited(editor, prompt, line, size) : read_plain(prompt, line, size);
+    if (got == FRONT_INPUT_END && editor->interactive) {
+        putchar('\n');
+    }
+    return front_interrupted() ? FRONT_INPUT_INTERRUPTED : got;
+}
