@@ -15,9 +15,8 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(core_packages REQUIRED IMPORTED_TARGET libzstd libxxhash jansson)
 pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
-pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)
-# These two are loaded on first use (src/base/dynamic.h), so only their headers are taken.
-pkg_check_modules(on_demand REQUIRED libcurl cairo)
+# These are loaded on first use (src/base/dynamic.h), so only their headers are taken.
+pkg_check_modules(on_demand REQUIRED libmicrohttpd libcurl cairo)
 
 # The C files in and below the given folders of src/.
 function(sources_in variable)
@@ -44,8 +43,7 @@ add_executable(plywise ${cli_sources})
 target_include_directories(plywise SYSTEM PRIVATE ${on_demand_INCLUDE_DIRS})
 # Plug-ins call the library's public functions in the program that loads them.
 set_target_properties(plywise PROPERTIES ENABLE_EXPORTS ON)
-target_link_libraries(plywise PRIVATE -Wl,--whole-archive core -Wl,--no-whole-archive front
-                      PkgConfig::microhttpd)
+target_link_libraries(plywise PRIVATE -Wl,--whole-archive core -Wl,--no-whole-archive front)
 
 add_custom_target(programs DEPENDS plywise)
 add_custom_target(benchmarks)
