@@ -114,6 +114,10 @@ struct pw_game {
     /* A tuned solver and a tuned search. Only built-in games have them. */
     const struct pw_kernel *kernel;
     const struct pw_engine *engine;
+
+    /* The library's own: what pw_grid_setup worked out, and the plug-in that the game came from. */
+    struct pw_grid_shape *grid;
+    void *plugin;
 };
 
 /* Fills in a zeroed game. `variant` is what followed the colon in its name, or "". */

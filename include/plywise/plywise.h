@@ -3,6 +3,7 @@
 #define PLYWISE_PLYWISE_H
 
 #include <plywise/game.h>
+#include <plywise/grid.h>
 #include <plywise/history.h>
 #include <plywise/notation.h>
 #include <plywise/player.h>

@@ -1,6 +1,7 @@
 /* Opening and closing games, and the small steps that every user of one takes. */
 #include "base/error.h"
 #include "base/i18n.h"
+#include "game/grid.h"
 
 #include <plywise/game.h>
 #include <stdlib.h>
@@ -77,6 +78,7 @@ pw_game *pw_game_create(pw_game_setup *setup, const char *variant, pw_error *err
         return NULL;
     }
     if (!setup(game, variant ? variant : "", error)) {
+        pw_grid_shape_free(game->grid);
         free(game);
         return NULL;
     }
@@ -88,9 +90,13 @@ pw_game *pw_game_create(pw_game_setup *setup, const char *variant, pw_error *err
 }
 
 void pw_game_close(pw_game *game) {
-    if (game && game->close) {
+    if (!game) {
+        return;
+    }
+    if (game->close) {
         game->close(game);
     }
+    pw_grid_shape_free(game->grid);
     free(game);
 }
 
