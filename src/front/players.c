@@ -1,0 +1,36 @@
+#include "front/players.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "front/tables.h"
+#include "player/spec.h"
+
+bool front_is_human(const char *spec) {
+    pw_spec parsed;
+    return pw_spec_parse(spec, &parsed, NULL) && parsed.kind == PW_PLAYER_HUMAN;
+}
+
+static bool get_table(front_players *players, const char *spec, pw_error *error) {
+    pw_table_need need = pw_player_table_need(players->game, spec);
+    if (players->table || need == PW_TABLE_UNUSED) {
+        return true;
+    }
+    players->table =
+        front_table(players->game, players->name, players->directory, players->threads, error);
+    if (players->table || error->status != PW_ERROR_TOO_BIG) {
+        return players->table;
+    }
+    return need == PW_TABLE_HELPS ||
+           pw_fail(error, PW_ERROR_TOO_BIG,
+                   _("%.40s plays from a table, and %s. The player `search` needs none"), spec,
+                   error->message);
+}
+
+pw_player *front_player(front_players *players, const char *spec, uint64_t seed, int threads,
+                        pw_error *error) {
+    if (!get_table(players, spec, error)) {
+        return NULL;
+    }
+    pw_player_options options = {.table = players->table, .seed = seed, .threads = threads};
+    return pw_player_open(players->game, spec, &options, error);
+}

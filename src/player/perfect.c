@@ -1,0 +1,131 @@
+#include "player/perfect.h"
+
+#include "base/error.h"
+#include "base/random.h"
+#include "player/alphabeta.h"
+#include "player/appraise.h"
+#include "player/kinds.h"
+#include "player/limits.h"
+
+#include <stdlib.h>
+
+/* Counted in nodes, not in time, so that a seed repeats a game. */
+enum { UNDECIDED_NODES = 1000000, SHORTER_END_NODES = 50000 };
+
+typedef struct perfect_player {
+    pw_player player;
+    pw_table *table;
+    pw_random random;
+    pw_alphabeta *search; /* only where the repeater loses: other tables decide everything */
+} perfect_player;
+
+static void keep_best(pw_analysis *analysis) {
+    int64_t best = pw_value_rank(analysis->value);
+    while (pw_value_rank(analysis->moves[analysis->count - 1].value) < best) {
+        analysis->count--;
+    }
+}
+
+static bool search_within(perfect_player *self, const pw_history *history, const pw_limits *limits,
+                          uint64_t nodes, pw_analysis *analysis, pw_error *error) {
+    pw_limits bounds = pw_limits_combine(&(pw_limits){.nodes = nodes}, limits);
+    pw_root root = {.count = analysis->count, .all_best = true};
+    for (int i = 0; i < root.count; i++) {
+        root.moves[i] = analysis->moves[i].move;
+    }
+    if (!pw_alphabeta_run(self->search, history, &bounds, &root, error)) {
+        return false;
+    }
+    int plies = PW_SCORE_WIN - abs(root.score);
+    analysis->value = abs(root.score) > PW_SCORE_PROVEN
+                          ? (pw_value){root.score > 0 ? PW_WIN : PW_LOSS, (uint32_t)plies}
+                          : (pw_value){PW_UNDECIDED, 0};
+    analysis->count = root.count;
+    for (int i = 0; i < root.count; i++) {
+        analysis->moves[i] = (pw_move_value){root.moves[i], analysis->value};
+    }
+    return true;
+}
+
+bool pw_perfect_search(pw_player *perfect, const pw_history *history, const pw_limits *limits,
+                       pw_analysis *moves, pw_error *error) {
+    return search_within((perfect_player *)perfect, history, limits, UNDECIDED_NODES, moves, error);
+}
+
+/* Where the repeater loses, the table knows only the wins that need no repetition. A search may
+ * decide what it cannot, or find a shorter way to the same end. */
+static bool settle(perfect_player *self, const pw_history *history, const pw_limits *limits,
+                   pw_analysis *best, pw_error *error) {
+    pw_analysis all = *best;
+    keep_best(best);
+    bool undecided = !pw_value_is_decisive(best->value);
+    if (undecided && !search_within(self, history, limits, UNDECIDED_NODES, best, error)) {
+        return false;
+    }
+    if (undecided && best->value.result != PW_LOSS) {
+        return true;
+    }
+    pw_limits bounds = *limits;
+    bounds.infinite = false;
+    if (!search_within(self, history, &bounds, undecided ? UNDECIDED_NODES : SHORTER_END_NODES,
+                       &all, error)) {
+        return false;
+    }
+    if (pw_value_is_decisive(all.value) || undecided) {
+        *best = all;
+    }
+    return true;
+}
+
+bool pw_perfect_moves(pw_player *perfect, const pw_history *history, const pw_limits *limits,
+                      pw_analysis *best, pw_error *error) {
+    perfect_player *self = (perfect_player *)perfect;
+    if (!pw_appraise(self->table, history, best, error)) {
+        return false;
+    }
+    if (self->search) {
+        return settle(self, history, limits, best, error);
+    }
+    keep_best(best);
+    return true;
+}
+
+static bool choose(pw_player *player, const pw_history *history, const pw_limits *limits,
+                   pw_move *move, pw_error *error) {
+    perfect_player *self = (perfect_player *)player;
+    pw_analysis best;
+    if (!pw_perfect_moves(player, history, limits, &best, error)) {
+        return false;
+    }
+    *move = best.moves[pw_random_below(&self->random, (uint64_t)best.count)].move;
+    return true;
+}
+
+static void new_game(pw_player *player, uint64_t seed) {
+    perfect_player *self = (perfect_player *)player;
+    self->random.state = seed;
+    if (self->search) {
+        pw_alphabeta_forget(self->search);
+    }
+}
+
+static void release(pw_player *player) {
+    pw_alphabeta_free(((perfect_player *)player)->search);
+    free(player);
+}
+
+pw_player *pw_perfect_open(const pw_game *game, const pw_player_options *options, pw_error *error) {
+    perfect_player *self = pw_allocate(1, sizeof *self, error);
+    if (!self) {
+        return NULL;
+    }
+    *self = (perfect_player){{choose, new_game, release}, options->table, {options->seed}, NULL};
+    if (game->repetition == PW_REPEATER_LOSES) {
+        self->search = pw_alphabeta_new(game, error);
+        if (!self->search) {
+            free(self);
+            return NULL;
+        }
+    }
+    return &self->player;
+}

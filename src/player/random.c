@@ -1,0 +1,36 @@
+#include "base/random.h"
+
+#include "base/error.h"
+#include "player/kinds.h"
+
+#include <stdlib.h>
+
+typedef struct random_player {
+    pw_player player;
+    pw_random random;
+} random_player;
+
+static bool choose(pw_player *player, const pw_history *history, const pw_limits *limits,
+                   pw_move *move, pw_error *error) {
+    (void)limits, (void)error;
+    pw_move moves[PW_MOVES_MAX];
+    int count = pw_moves(pw_history_game(history), pw_history_now(history), moves);
+    *move = moves[pw_random_below(&((random_player *)player)->random, (uint64_t)count)];
+    return true;
+}
+
+static void new_game(pw_player *player, uint64_t seed) {
+    ((random_player *)player)->random.state = seed;
+}
+
+static void release(pw_player *player) {
+    free(player);
+}
+
+pw_player *pw_random_open(const pw_player_options *options, pw_error *error) {
+    random_player *self = pw_allocate(1, sizeof *self, error);
+    if (self) {
+        *self = (random_player){{choose, new_game, release}, {options->seed}};
+    }
+    return (pw_player *)self;
+}

@@ -1,0 +1,187 @@
+/* The `search` player: settles the bounds of each search, and hands it to the game's tuned engine
+ * or to the generic one. */
+#include "base/error.h"
+#include "base/i18n.h"
+#include "base/machine.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "game/engine.h"
+#include "player/alphabeta.h"
+#include "player/kinds.h"
+#include "player/limits.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The default is counted in nodes, not in time, so that a seed repeats a game. */
+enum { DEFAULT_NODES = 200000, SETTINGS_MAX = 512, DAY_MS = 86400000 };
+
+typedef struct generic_player {
+    pw_player player;
+    pw_alphabeta *search;
+    pw_random random;
+} generic_player;
+
+static bool generic_choose(pw_player *player, const pw_history *history, const pw_limits *limits,
+                           pw_move *move, pw_error *error) {
+    generic_player *self = (generic_player *)player;
+    pw_root root = {0};
+    root.count = pw_moves(pw_history_game(history), pw_history_now(history), root.moves);
+    for (int i = 1; i < root.count; i++) {
+        uint64_t other = pw_random_below(&self->random, (uint64_t)i + 1);
+        pw_move swapped = root.moves[i];
+        root.moves[i] = root.moves[other];
+        root.moves[other] = swapped;
+    }
+    bool ok = pw_alphabeta_run(self->search, history, limits, &root, error);
+    *move = root.moves[0];
+    return ok;
+}
+
+static void generic_new_game(pw_player *player, uint64_t seed) {
+    generic_player *self = (generic_player *)player;
+    self->random.state = seed;
+    pw_alphabeta_forget(self->search);
+}
+
+static void generic_release(pw_player *player) {
+    pw_alphabeta_free(((generic_player *)player)->search);
+    free(player);
+}
+
+static pw_player *generic_open(const pw_game *game, const char *settings,
+                               const pw_player_options *options, pw_error *error) {
+    if (*settings) {
+        pw_fail(error, PW_ERROR_USAGE, _("search has no setting \"%.60s\"; it has %s"), settings,
+                "depth=D, time=MS, nodes=N, threads=N, engine=generic");
+        return NULL;
+    }
+    generic_player *self = pw_allocate(1, sizeof *self, error);
+    pw_alphabeta *search = self ? pw_alphabeta_new(game, error) : NULL;
+    if (!search) {
+        free(self);
+        return NULL;
+    }
+    *self = (generic_player){
+        {generic_choose, generic_new_game, generic_release}, search, {options->seed}};
+    return &self->player;
+}
+
+typedef struct search_player {
+    pw_player player;
+    const pw_game *game;
+    pw_engine engine;
+    pw_limits own;
+    char settings[SETTINGS_MAX]; /* those that are left for the engine */
+    pw_player_options options;
+    bool threads_named;
+    pw_player *inner;
+    int inner_threads;
+} search_player;
+
+/* Threads make a search unrepeatable, so unasked they only join one that a clock ends anyway. */
+static bool open_inner(search_player *self, bool timed, pw_error *error) {
+    pw_player_options options = self->options;
+    if (!(timed || self->threads_named) || self->engine.open == generic_open) {
+        options.threads = 1;
+    }
+    if (!self->inner || self->inner_threads != options.threads) {
+        pw_player_close(self->inner);
+        self->inner = self->engine.open(self->game, self->settings, &options, error);
+        self->inner_threads = options.threads;
+    }
+    return self->inner;
+}
+
+static bool choose(pw_player *player, const pw_history *history, const pw_limits *limits,
+                   pw_move *move, pw_error *error) {
+    search_player *self = (search_player *)player;
+    bool bound = pw_limits_bound(&self->own) || pw_limits_bound(limits);
+    pw_limits bounds =
+        pw_limits_combine(bound ? &self->own : &(pw_limits){.nodes = DEFAULT_NODES}, limits);
+    return open_inner(self, bounds.move_ms || bounds.infinite, error) &&
+           self->inner->choose(self->inner, history, &bounds, move, error);
+}
+
+static void new_game(pw_player *player, uint64_t seed) {
+    search_player *self = (search_player *)player;
+    self->options.seed = seed;
+    if (self->inner) {
+        pw_player_new_game(self->inner, seed);
+    }
+}
+
+static void release(pw_player *player) {
+    pw_player_close(((search_player *)player)->inner);
+    free(player);
+}
+
+static bool read_setting(search_player *self, const char *setting, pw_error *error) {
+    const char *value = strchrnul(setting, '=');
+    value += *value != '\0';
+    uint64_t number = 0;
+    bool ok = true;
+    if (strncmp(setting, "depth=", 6) == 0) {
+        ok = pw_parse_number(value, "depth", 1, PW_LINE_MAX - 1, &number, error);
+        self->own.depth = (int)number;
+    } else if (strncmp(setting, "time=", 5) == 0) {
+        ok = pw_parse_number(value, "time", 1, DAY_MS, &number, error);
+        self->own.move_ms = (int)number;
+    } else if (strncmp(setting, "nodes=", 6) == 0) {
+        ok = pw_parse_number(value, "nodes", 1, INT64_MAX, &self->own.nodes, error);
+    } else if (strncmp(setting, "threads=", 8) == 0) {
+        ok = pw_parse_number(value, "threads", 1, PW_THREADS_MAX, &number, error);
+        self->options.threads = (int)number;
+        self->threads_named = true;
+    } else if (strcmp(setting, "engine=generic") == 0) {
+        self->engine.open = generic_open;
+    } else {
+        size_t used = strlen(self->settings);
+        snprintf(self->settings + used, SETTINGS_MAX - used, "%s%s", used ? "," : "", setting);
+    }
+    if (!ok && error) {
+        error->status = PW_ERROR_USAGE;
+    }
+    return ok;
+}
+
+static bool read_settings(search_player *self, const char *text, pw_error *error) {
+    char plain[SETTINGS_MAX];
+    size_t length = 0;
+    for (; *text && length < SETTINGS_MAX - 1; text++) {
+        if (!pw_is_space(*text)) {
+            plain[length++] = pw_lower(*text);
+        }
+    }
+    plain[length] = '\0';
+    if (*text) {
+        return pw_fail(error, PW_ERROR_USAGE, _("a player's name is at most %d bytes long"),
+                       SETTINGS_MAX - 1);
+    }
+    char *rest;
+    for (char *setting = strtok_r(plain, ",:", &rest); setting;
+         setting = strtok_r(NULL, ",:", &rest)) {
+        if (!read_setting(self, setting, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+pw_player *pw_search_open(const pw_game *game, const char *settings,
+                          const pw_player_options *options, pw_error *error) {
+    search_player *self = pw_allocate(1, sizeof *self, error);
+    if (!self) {
+        return NULL;
+    }
+    self->player = (pw_player){choose, new_game, release};
+    self->game = game;
+    self->engine.open = game->engine ? game->engine->open : generic_open;
+    self->options = *options;
+    if (!read_settings(self, settings, error) || !open_inner(self, self->own.move_ms, error)) {
+        free(self);
+        return NULL;
+    }
+    return &self->player;
+}

@@ -1,0 +1,115 @@
+#include "player/strength.h"
+
+#include "base/error.h"
+#include "base/random.h"
+#include "player/appraise.h"
+#include "player/kinds.h"
+#include "player/perfect.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct strength_player {
+    pw_player player;
+    pw_table *table;
+    double strength;
+    pw_random random;
+    pw_player *perfect; /* searches where the table is undecided */
+} strength_player;
+
+static double exponent(pw_value value, double strength) {
+    if (!pw_value_is_decisive(value)) {
+        return 0;
+    }
+    return strength / (value.result == PW_WIN ? (value.plies + 1) / 2.0 : value.plies / -2.0);
+}
+
+void pw_strength_shares(const pw_analysis *analysis, double strength, double *shares) {
+    strength = fmin(strength, PW_STRENGTH_MAX);
+    double highest = -INFINITY;
+    for (int i = 0; i < analysis->count; i++) {
+        shares[i] = exponent(analysis->moves[i].value, strength);
+        highest = fmax(highest, shares[i]);
+    }
+    /* Relative to the heaviest move, nothing overflows and the sum is at least 1. */
+    double sum = 0;
+    for (int i = 0; i < analysis->count; i++) {
+        shares[i] = exp(shares[i] - highest);
+        sum += shares[i];
+    }
+    for (int i = 0; i < analysis->count; i++) {
+        shares[i] /= sum;
+    }
+}
+
+static pw_move_value draw_move(strength_player *self, const pw_analysis *analysis) {
+    double shares[PW_MOVES_MAX];
+    pw_strength_shares(analysis, self->strength, shares);
+    double left = pw_random_fraction(&self->random);
+    for (int i = 0; i < analysis->count; i++) {
+        left -= shares[i];
+        if (left < 0) {
+            return analysis->moves[i];
+        }
+    }
+    return analysis->moves[0];
+}
+
+static void keep_undecided(pw_analysis *analysis) {
+    int kept = 0;
+    for (int i = 0; i < analysis->count; i++) {
+        if (analysis->moves[i].value.result == PW_UNDECIDED) {
+            analysis->moves[kept++] = analysis->moves[i];
+        }
+    }
+    analysis->count = kept;
+}
+
+static bool choose(pw_player *player, const pw_history *history, const pw_limits *limits,
+                   pw_move *move, pw_error *error) {
+    strength_player *self = (strength_player *)player;
+    pw_analysis analysis;
+    bool repeater_loses = pw_history_game(history)->repetition == PW_REPEATER_LOSES;
+    if (repeater_loses
+            ? !pw_appraise(self->table, history, &analysis, error)
+            : !pw_table_analyse(self->table, pw_history_now(history), &analysis, error)) {
+        return false;
+    }
+    pw_move_value drawn = draw_move(self, &analysis);
+    if (repeater_loses && drawn.value.result == PW_UNDECIDED) {
+        keep_undecided(&analysis);
+        if (!pw_perfect_search(self->perfect, history, limits, &analysis, error)) {
+            return false;
+        }
+        drawn = draw_move(self, &analysis);
+    }
+    *move = drawn.move;
+    return true;
+}
+
+static void new_game(pw_player *player, uint64_t seed) {
+    strength_player *self = (strength_player *)player;
+    self->random.state = seed;
+    pw_player_new_game(self->perfect, seed);
+}
+
+static void release(pw_player *player) {
+    pw_player_close(((strength_player *)player)->perfect);
+    free(player);
+}
+
+pw_player *pw_strength_open(const pw_game *game, double strength, const pw_player_options *options,
+                            pw_error *error) {
+    pw_player *perfect = pw_perfect_open(game, options, error);
+    if (!perfect || strength >= PW_STRENGTH_MAX) {
+        return perfect;
+    }
+    strength_player *self = pw_allocate(1, sizeof *self, error);
+    if (!self) {
+        pw_player_close(perfect);
+        return NULL;
+    }
+    *self = (strength_player){
+        {choose, new_game, release}, options->table, strength, {options->seed}, perfect};
+    return &self->player;
+}
