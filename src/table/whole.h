@@ -2,6 +2,7 @@
 #ifndef PW_TABLE_WHOLE_H
 #define PW_TABLE_WHOLE_H
 
+#include "table/lookup.h"
 #include "table/tier.h"
 
 #include <plywise/table.h>
@@ -9,6 +10,14 @@
 /* Decodes a tier, for the caller to pw_tier_free. An empty one has a count of 0. */
 bool pw_table_read_tier(pw_table *table, uint32_t number, int threads, pw_tier *tier,
                         pw_error *error);
+
+/* Likewise, but with all of the tier's slots: those that are not stored are worked out. Slots with
+ * no position, or with a shortcut, still hold any value. */
+bool pw_table_read_full_tier(pw_table *table, uint32_t number, int threads, pw_tier *tier,
+                             pw_error *error);
+
+/* The table's values, read from the disk as they are asked for. */
+pw_store pw_table_store(pw_table *table);
 
 /* How many slots, or positions, of a tier are stored. */
 bool pw_table_stored(pw_table *table, uint32_t number, uint64_t *count, pw_error *error);

@@ -1,0 +1,29 @@
+/* From stored values to the value of any position, wherever those values are kept. */
+#ifndef PW_TABLE_LOOKUP_H
+#define PW_TABLE_LOOKUP_H
+
+#include <plywise/game.h>
+
+typedef enum pw_found { PW_FOUND, PW_NOT_STORED, PW_NOT_READ } pw_found;
+
+/* Where a position would be stored: in a slot, or if the game has no index, under a key. */
+typedef struct pw_place {
+    uint32_t tier;
+    uint64_t slot;
+    const void *key;
+} pw_place;
+
+typedef struct pw_store {
+    const pw_game *game;
+    void *values;
+    /* Fills in the error for PW_NOT_READ alone. */
+    pw_found (*fetch)(void *values, pw_place place, pw_value *value, pw_error *error);
+} pw_store;
+
+/* The value of a position, with endless play as a draw. */
+bool pw_look_up(const pw_store *store, const void *state, pw_value *value, pw_error *error);
+
+/* The value of a position that goes on, by the plain rules from the values of its children. */
+bool pw_look_ahead(const pw_store *store, const void *state, pw_value *value, pw_error *error);
+
+#endif

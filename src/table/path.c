@@ -1,0 +1,41 @@
+/* Where tables are kept. */
+#include "base/error.h"
+#include "base/file.h"
+#include "base/text.h"
+
+#include <plywise/table.h>
+#include <stdlib.h>
+
+static const char *setting(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+/* "hexapawn:4x3" gives "hexapawn-4x3". A plug-in's name cannot lead out of the folder. */
+static void name_file(const pw_game *game, char *file) {
+    for (const char *c = game->name; *c; c++) {
+        bool plain = pw_is_digit(*c) || pw_lower(*c) != pw_upper(*c) || *c == '_' || *c < 0;
+        *file++ = (char)(plain ? *c : '-');
+    }
+    *file = '\0';
+}
+
+bool pw_table_path(const pw_game *game, const char *directory, char *path, pw_error *error) {
+    const char *below = "";
+    if (!directory || !*directory) {
+        directory = setting("PLYWISE_DATA");
+    }
+    if (!directory && (directory = setting("XDG_DATA_HOME"))) {
+        below = "/plywise";
+    }
+    if (!directory && (directory = setting("HOME"))) {
+        below = "/.local/share/plywise";
+    }
+    if (!directory) {
+        return pw_fail(error, PW_ERROR_INPUT,
+                       "there is no folder for tables: set PLYWISE_DATA or HOME, or give --data");
+    }
+    char file[PW_NAME_MAX];
+    name_file(game, file);
+    return pw_path_format(path, error, "%s%s/%s.pwt", directory, below, file);
+}

@@ -1,0 +1,78 @@
+/* Values from a table on disk, a block at a time. */
+#include "table/open.h"
+#include "table/whole.h"
+
+static pw_found fetch(void *values, pw_place place, pw_value *value, pw_error *error) {
+    pw_table *table = values;
+    const pw_catalogue *catalogue;
+    if (!pw_table_catalogue(table, place.tier, &catalogue, error)) {
+        return PW_NOT_READ;
+    }
+    if (!catalogue || place.slot >= catalogue->footer.count) {
+        return PW_NOT_STORED;
+    }
+    const pw_footer *footer = &catalogue->footer;
+    uint64_t block = place.slot / footer->block_slots;
+    uint64_t slot = place.slot % footer->block_slots;
+    if (place.key && (block = pw_key_floor(catalogue->first_keys, catalogue->blocks,
+                                           footer->key_bytes, place.key)) == PW_NO_INDEX) {
+        return PW_NOT_STORED;
+    }
+    const unsigned char *codes = pw_cache_hold(table->cache, catalogue, block, error);
+    if (!codes) {
+        return PW_NOT_READ;
+    }
+    if (place.key) {
+        size_t slots = pw_block_slots(footer, block);
+        slot = pw_key_find(codes + slots * footer->code_bytes, slots, footer->key_bytes, place.key);
+    }
+    if (slot != PW_NO_INDEX) {
+        *value = catalogue->palette[pw_code_at(codes, footer->code_bytes, slot)];
+    }
+    pw_cache_release(table->cache, catalogue, block);
+    return slot == PW_NO_INDEX ? PW_NOT_STORED : PW_FOUND;
+}
+
+pw_store pw_table_store(pw_table *table) {
+    return (pw_store){table->game, table, fetch};
+}
+
+bool pw_table_value(pw_table *table, const void *state, pw_value *value, pw_error *error) {
+    const pw_game *game = table->game;
+    pw_store store = pw_table_store(table);
+    if (!pw_look_up(&store, state, value, error)) {
+        return pw_advise_rebuilding(game, error);
+    }
+    if (!pw_value_is_decisive(*value) && game->outcome(game, state) == PW_UNDECIDED) {
+        *value = (pw_value){game->repetition == PW_REPEATER_LOSES ? PW_UNDECIDED : PW_DRAW, 0};
+    }
+    return true;
+}
+
+static void insert_in_order(pw_analysis *analysis, pw_move_value move) {
+    int place = analysis->count++;
+    for (; place > 0 && pw_value_rank(analysis->moves[place - 1].value) < pw_value_rank(move.value);
+         place--) {
+        analysis->moves[place] = analysis->moves[place - 1];
+    }
+    analysis->moves[place] = move;
+}
+
+bool pw_table_analyse(pw_table *table, const void *state, pw_analysis *analysis, pw_error *error) {
+    analysis->count = 0;
+    if (!pw_table_value(table, state, &analysis->value, error)) {
+        return false;
+    }
+    pw_move moves[PW_MOVES_MAX];
+    int count = pw_moves(table->game, state, moves);
+    for (int i = 0; i < count; i++) {
+        pw_state child;
+        pw_value value;
+        pw_child(table->game, state, moves[i], &child);
+        if (!pw_table_value(table, &child, &value, error)) {
+            return false;
+        }
+        insert_in_order(analysis, (pw_move_value){moves[i], pw_value_before(value)});
+    }
+    return true;
+}

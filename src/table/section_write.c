@@ -1,0 +1,130 @@
+#include "table/section.h"
+
+#include "base/error.h"
+#include "table/catalogue.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Threads take turns at the file, so each packs this many blocks at a time. */
+enum { BATCH_BLOCKS = 32, PACKED_MAX = ZSTD_COMPRESSBOUND(PW_BLOCK_BYTES), ZSTD_LEVEL = 1 };
+
+typedef struct section_work {
+    const pw_tier *tier;
+    pw_footer footer;
+    uint64_t blocks, written;
+    pw_block_entry *entries;
+    FILE *out;
+    int failure; /* the first errno */
+} section_work;
+
+typedef struct block_batch {
+    ZSTD_CCtx *zstd;
+    unsigned char plain[PW_BLOCK_BYTES];
+    unsigned char packed[BATCH_BLOCKS * PACKED_MAX];
+} block_batch;
+
+/* Returns the packed size, or 0 if memory ran out. */
+static size_t pack_block(const section_work *section, uint64_t block, block_batch *batch,
+                         void *packed) {
+    const pw_tier *tier = section->tier;
+    uint64_t first = block * section->footer.block_slots;
+    size_t slots = pw_block_slots(&section->footer, block);
+    size_t size = slots * (size_t)tier->code_bytes;
+    const void *plain = (const char *)tier->codes + first * (uint64_t)tier->code_bytes;
+    if (tier->key_bytes) {
+        memcpy(batch->plain, plain, size);
+        memcpy(batch->plain + size, tier->keys + first * tier->key_bytes, slots * tier->key_bytes);
+        plain = batch->plain;
+        size += slots * tier->key_bytes;
+    }
+    size = ZSTD_compressCCtx(batch->zstd, packed, PACKED_MAX, plain, size, ZSTD_LEVEL);
+    return ZSTD_isError(size) ? 0 : size;
+}
+
+/* Leaves the blocks' ends counted from the start of the batch. */
+static bool pack_batch(const section_work *section, uint64_t first, uint64_t last,
+                       block_batch *batch) {
+    size_t end = 0;
+    for (uint64_t block = first; block < last; block++) {
+        size_t size = pack_block(section, block, batch, batch->packed + end);
+        if (size == 0) {
+            return false;
+        }
+        section->entries[block].checksum = pw_checksum(batch->packed + end, size);
+        section->entries[block].end = end += size;
+    }
+    return true;
+}
+
+static int append_batch(section_work *section, uint64_t first, uint64_t last,
+                        const block_batch *batch) {
+    size_t size = section->entries[last - 1].end;
+    for (uint64_t block = first; block < last; block++) {
+        section->entries[block].end += section->written;
+    }
+    section->written += size;
+    return fwrite(batch->packed, 1, size, section->out) == size ? 0 : errno;
+}
+
+static void write_blocks(section_work *section, int threads) {
+#pragma omp parallel num_threads(threads) if (section->blocks > BATCH_BLOCKS)
+    {
+        block_batch *batch = malloc(sizeof *batch);
+        ZSTD_CCtx *zstd = batch ? batch->zstd = ZSTD_createCCtx() : NULL;
+#pragma omp for ordered schedule(dynamic)
+        for (uint64_t first = 0; first < section->blocks; first += BATCH_BLOCKS) {
+            uint64_t last =
+                first + BATCH_BLOCKS < section->blocks ? first + BATCH_BLOCKS : section->blocks;
+            bool packed = zstd && pack_batch(section, first, last, batch);
+#pragma omp ordered
+            if (!section->failure) {
+                section->failure = packed ? append_batch(section, first, last, batch) : ENOMEM;
+            }
+        }
+        ZSTD_freeCCtx(zstd);
+        free(batch);
+    }
+}
+
+bool pw_section_write(const pw_tier *tier, int threads, FILE *out, const char *name,
+                      pw_error *error) {
+    section_work section = {.tier = tier, .out = out};
+    section.footer = (pw_footer){
+        .tier = tier->number,
+        .palette_size = tier->palette_size,
+        .code_bytes = (uint16_t)tier->code_bytes,
+        .key_bytes = (uint16_t)tier->key_bytes,
+        .block_slots = (uint32_t)(PW_BLOCK_BYTES / ((size_t)tier->code_bytes + tier->key_bytes)),
+        .count = tier->count,
+    };
+    section.blocks = pw_block_count(&section.footer);
+    size_t palette_bytes = tier->palette_size * sizeof *tier->palette;
+    size_t size = palette_bytes + section.blocks * (sizeof *section.entries + tier->key_bytes) +
+                  sizeof section.footer;
+    unsigned char *catalogue = pw_allocate(size, 1, error);
+    if (!catalogue) {
+        return false;
+    }
+    section.entries = (pw_block_entry *)(catalogue + palette_bytes);
+    write_blocks(&section, threads > 1 ? threads : 1);
+
+    if (palette_bytes) {
+        memcpy(catalogue, tier->palette, palette_bytes);
+    }
+    unsigned char *next = (unsigned char *)(section.entries + section.blocks);
+    for (uint64_t block = 0; tier->key_bytes && block < section.blocks; block++) {
+        next = mempcpy(next, tier->keys + block * section.footer.block_slots * tier->key_bytes,
+                       tier->key_bytes);
+    }
+    next = mempcpy(next, &section.footer, offsetof(pw_footer, checksum));
+    uint64_t checksum = pw_checksum(catalogue, (size_t)(next - catalogue));
+    memcpy(next, &checksum, sizeof checksum);
+
+    errno = section.failure;
+    bool ok = (!section.failure && fwrite(catalogue, 1, size, out) == size) ||
+              pw_fail_errno(error, "write", name);
+    free(catalogue);
+    return ok;
+}
