@@ -2,6 +2,7 @@
 #ifndef PLYWISE_PLYWISE_H
 #define PLYWISE_PLYWISE_H
 
+#include <plywise/check.h>
 #include <plywise/game.h>
 #include <plywise/grid.h>
 #include <plywise/history.h>
