@@ -7,7 +7,7 @@
 
 #include <plywise/game.h>
 
-enum { POUSSE_SIZE_MIN = 3, POUSSE_SIZE_USUAL = 5, POUSSE_SIZE_MAX = 20 };
+enum { POUSSE_SIZE_MIN = 3, POUSSE_SIZE_USUAL = 5, POUSSE_SIZE_MAX = 20, POUSSE_SYMMETRIES = 8 };
 
 /* What a cell holds. The piece of side `s` is POUSSE_X + s. */
 enum { POUSSE_EMPTY, POUSSE_X, POUSSE_O };
@@ -61,5 +61,6 @@ pw_game_setup pw_pousse_setup, pw_pousse_icfp_setup;
 
 /* Each of these fills in its part of a game whose size is set. */
 void pw_pousse_add_notation(pw_game *game);
+bool pw_pousse_add_index(pw_game *game, pw_error *error);
 
 #endif

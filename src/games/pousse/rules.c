@@ -113,13 +113,13 @@ static bool setup(pw_game *game, const char *family, const char *variant, pw_err
         .sides = {"X", "O"},
         .ending = ending,
         .repetition = PW_REPEATER_LOSES,
-        .symmetries = 8,
+        .symmetries = POUSSE_SYMMETRIES,
         .transform = transform,
         .evaluate = evaluate,
     };
     snprintf(game->name, sizeof game->name, "%s:%d", family, (int)size);
     pw_pousse_add_notation(game);
-    return true;
+    return pw_pousse_add_index(game, error);
 }
 
 bool pw_pousse_setup(pw_game *game, const char *variant, pw_error *error) {
