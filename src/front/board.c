@@ -2,75 +2,227 @@
 
 #include "base/i18n.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-bool front_colour(FILE *out) {
-    const char *no_colour = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    return isatty(fileno(out)) && !(no_colour && *no_colour) &&
-           !(terminal && strcmp(terminal, "dumb") == 0);
+/* A taller board has no lines between its squares, so that it fits on the screen. */
+enum { RULED_ROWS_MAX = 6, RULED_COLUMNS_MAX = 12, KINDS_MAX = 16 };
+
+/* The pieces of a line across the board. */
+typedef struct rule {
+    const char *left, *stroke, *joint, *right;
+} rule;
+
+typedef struct look {
+    rule top, middle, bottom; /* without `middle`, nothing stands between the squares */
+    const char *side, *empty;
+} look;
+
+static const look plain = {{"+", "-", "", "+"}, {0}, {"+", "-", "", "+"}, "|", "."};
+static const look framed = {{"┌", "─", "", "┐"}, {0}, {"└", "─", "", "┘"}, "│", "·"};
+static const look ruled = {
+    {"┌", "─", "┬", "┐"}, {"├", "─", "┼", "┤"}, {"└", "─", "┴", "┘"}, "│", " "};
+
+typedef struct drawing {
+    FILE *out;
+    const pw_game *game;
+    pw_view view;
+    const look *look;
+    int cell_width;
+    pw_move_view last; /* its cells are PW_NO_CELL if no move is to be shown */
+    /* The kinds of piece of the side to move whose steps are explained beside the board. */
+    int kind_count;
+    pw_piece kinds[KINDS_MAX];
+} drawing;
+
+static void draw_piece(FILE *out, pw_piece piece) {
+    front_paint(out, piece.side ? FRONT_SECOND_SIDE : FRONT_FIRST_SIDE, (char[]){piece.symbol, 0});
 }
 
-static void draw_piece(FILE *out, pw_piece piece, bool colour) {
-    if (piece.symbol && colour) {
-        fprintf(out, " \033[1;%dm%c\033[0m", piece.side ? 31 : 36, piece.symbol);
+static void note_kind(drawing *board, pw_piece piece, int side) {
+    for (int i = 0; i < board->kind_count; i++) {
+        if (board->kinds[i].symbol == piece.symbol) {
+            return;
+        }
+    }
+    if (piece.symbol && piece.side == side && piece.steps && piece.name &&
+        board->kind_count < KINDS_MAX) {
+        int place = board->kind_count++;
+        for (; place > 0 && board->kinds[place - 1].symbol > piece.symbol; place--) {
+            board->kinds[place] = board->kinds[place - 1];
+        }
+        board->kinds[place] = piece;
+    }
+}
+
+static void draw_kind(const drawing *board, int number) {
+    static const char *const arrows[] = {"↑", "↗", "→", "↘", "↓", "↙", "←", "↖"};
+    int width = 0;
+    for (int i = 0; i < board->kind_count; i++) {
+        int name_width = front_text_width(_(board->kinds[i].name));
+        width = name_width > width ? name_width : width;
+    }
+    pw_piece kind = board->kinds[number];
+    fputs("     ", board->out);
+    draw_piece(board->out, kind);
+    fputc(' ', board->out);
+    front_print_padded(board->out, _(kind.name), width);
+    /* Clockwise from the left, so that the forward steps read as they lie. */
+    for (int i = 0; i < 8; i++) {
+        int direction = (PW_LEFT + i) % 8;
+        if (kind.steps >> direction & 1) {
+            fprintf(board->out, " %s", arrows[direction]);
+        }
+    }
+}
+
+static void draw_hand(const drawing *board, int side) {
+    fputs("   ", board->out);
+    fprintf(board->out, _("%s holds:"), _(board->game->sides[side]));
+    for (int i = 0; i < board->view.hand_sizes[side]; i++) {
+        fputc(' ', board->out);
+        draw_piece(board->out, board->view.hands[side][i]);
+    }
+    fputs(board->view.hand_sizes[side] ? "" : " -", board->out);
+}
+
+/* Ends a line inside the frame with what stands beside it. Row r is line 2r. */
+static void draw_margin(const drawing *board, int line) {
+    int last_line = 2 * (board->view.rows - 1);
+    if (board->view.has_hands && line == 0) {
+        draw_hand(board, 1);
+    }
+    if (board->view.has_hands && line == last_line) {
+        draw_hand(board, 0);
+    }
+    if (line > 0 && line < last_line && line <= board->kind_count) {
+        draw_kind(board, line - 1);
+    }
+    fputc('\n', board->out);
+}
+
+static void draw_rule(const drawing *board, rule parts) {
+    char line[PW_SIDE_MAX * 16 + 16];
+    char *end = stpcpy(line, parts.left);
+    for (int column = 0; column < board->view.columns; column++) {
+        end = stpcpy(end, column ? parts.joint : "");
+        for (int i = 0; i < board->cell_width; i++) {
+            end = stpcpy(end, parts.stroke);
+        }
+    }
+    stpcpy(stpcpy(end, board->look == &ruled ? "" : parts.stroke), parts.right);
+    fputs("    ", board->out);
+    front_paint(board->out, FRONT_FAINT, line);
+}
+
+/* What stands before a cell of a row, or after the last: brackets mark where the last move went. */
+static char gap_at(const drawing *board, int row, int column) {
+    int cell = row * board->view.columns + column;
+    if (column < board->view.columns && cell == board->last.to) {
+        return '[';
+    }
+    return column > 0 && cell - 1 == board->last.to ? ']' : ' ';
+}
+
+static void draw_content(const drawing *board, int cell) {
+    if (board->view.cells[cell].symbol) {
+        draw_piece(board->out, board->view.cells[cell]);
     } else {
-        fprintf(out, " %c", piece.symbol ? piece.symbol : '.');
+        front_paint(board->out, FRONT_FAINT, cell == board->last.from ? "∘" : board->look->empty);
     }
 }
 
-static void draw_hand(FILE *out, const pw_game *game, const pw_view *view, int side, bool colour) {
-    fputs("   ", out);
-    fprintf(out, _("%s holds:"), _(game->sides[side]));
-    for (int i = 0; i < view->hand_sizes[side]; i++) {
-        draw_piece(out, view->hands[side][i], colour);
+static void draw_row(const drawing *board, int row) {
+    FILE *out = board->out;
+    int columns = board->view.columns;
+    fprintf(out, "%3s ", board->view.row_labels[row]);
+    front_paint(out, FRONT_FAINT, board->look->side);
+    for (int column = 0; column < columns; column++) {
+        int cell = row * columns + column;
+        bool moved = cell == board->last.to;
+        if (board->look == &ruled) {
+            fputc(moved ? '[' : ' ', out);
+            draw_content(board, cell);
+            fputc(moved ? ']' : ' ', out);
+            front_paint(out, FRONT_FAINT, board->look->side);
+            continue;
+        }
+        char gap = gap_at(board, row, column);
+        fprintf(out, gap == ']' ? "%-*c" : "%*c", board->cell_width - 1, gap);
+        draw_content(board, cell);
     }
-    fputs(view->hand_sizes[side] ? "" : " -", out);
+    if (board->look != &ruled) {
+        fputc(gap_at(board, row, columns), out);
+        front_paint(out, FRONT_FAINT, board->look->side);
+    }
 }
 
-static void draw_edge(FILE *out, const pw_view *view, int gap) {
-    fputs("    +", out);
-    for (int i = 0; i < view->columns * (2 + gap) + 1; i++) {
-        fputc('-', out);
+static void draw_view(const drawing *board) {
+    const pw_view *view = &board->view;
+    bool is_ruled = board->look == &ruled;
+    fputs(is_ruled ? "   " : "     ", board->out);
+    for (int column = 0; column < view->columns; column++) {
+        fprintf(board->out, "%*s", board->cell_width + is_ruled, view->column_labels[column]);
     }
-    fputs("+\n", out);
+    fputc('\n', board->out);
+    draw_rule(board, board->look->top);
+    fputc('\n', board->out);
+    for (int row = 0; row < view->rows; row++) {
+        draw_row(board, row);
+        draw_margin(board, 2 * row);
+        if (is_ruled && row + 1 < view->rows) {
+            draw_rule(board, board->look->middle);
+            draw_margin(board, 2 * row + 1);
+        }
+    }
+    draw_rule(board, board->look->bottom);
+    fputc('\n', board->out);
 }
 
-void front_draw_board(FILE *out, const pw_game *game, const void *state) {
+static void draw(FILE *out, const pw_game *game, const void *state, const pw_move_view *last) {
     if (!game->view) {
         char position[PW_POSITION_TEXT_MAX];
         game->format(game, state, position);
         fprintf(out, "%s\n", position);
         return;
     }
-    pw_view view;
-    game->view(game, state, &view);
-    bool colour = front_colour(out);
-    int gap = strlen(view.column_labels[view.columns - 1]) > 1;
-    fputs("     ", out);
-    for (int column = 0; column < view.columns; column++) {
-        fprintf(out, "%*s", 2 + gap, view.column_labels[column]);
+    drawing board = {out, game, .look = &plain, .last = {.from = PW_NO_CELL, .to = PW_NO_CELL}};
+    const pw_view *view = &board.view;
+    game->view(game, state, &board.view);
+    board.cell_width = strlen(view->column_labels[view->columns - 1]) > 1 ? 3 : 2;
+    if (front_unicode(out)) {
+        board.look = &framed;
+        board.last = last ? *last : board.last;
     }
-    fputc('\n', out);
-    draw_edge(out, &view, gap);
-    for (int row = 0; row < view.rows; row++) {
-        fprintf(out, "%3s |", view.row_labels[row]);
-        for (int column = 0; column < view.columns; column++) {
-            fprintf(out, "%*s", gap, "");
-            draw_piece(out, view.cells[row * view.columns + column], colour);
+    if (board.look == &framed && view->rows <= RULED_ROWS_MAX &&
+        view->columns <= RULED_COLUMNS_MAX) {
+        board.look = &ruled;
+        board.cell_width = 3;
+        int side = game->turn(game, state);
+        for (int cell = 0; cell < view->columns * view->rows; cell++) {
+            note_kind(&board, view->cells[cell], side);
         }
-        fputs(" |", out);
-        if (view.has_hands && row == 0) {
-            draw_hand(out, game, &view, 1, colour);
+        for (int i = 0; view->has_hands && i < view->hand_sizes[side]; i++) {
+            note_kind(&board, view->hands[side][i], side);
         }
-        if (view.has_hands && row == view.rows - 1) {
-            draw_hand(out, game, &view, 0, colour);
-        }
-        fputc('\n', out);
     }
-    draw_edge(out, &view, gap);
+    draw_view(&board);
+}
+
+void front_draw_board(FILE *out, const pw_game *game, const void *state) {
+    draw(out, game, state, NULL);
+}
+
+void front_draw_game(FILE *out, const pw_history *history) {
+    const pw_game *game = pw_history_game(history);
+    int ply = pw_history_plies(history) - 1;
+    if (ply < 0 || !game->move_view) {
+        draw(out, game, pw_history_now(history), NULL);
+        return;
+    }
+    pw_move_view last =
+        game->move_view(game, pw_history_state(history, ply), pw_history_move(history, ply));
+    last.from = last.kind == PW_STEP ? last.from : PW_NO_CELL;
+    draw(out, game, pw_history_now(history), &last);
 }
 
 front_value_words front_value_text(pw_value value) {
@@ -89,6 +241,18 @@ front_value_words front_value_text(pw_value value) {
     return words;
 }
 
+void front_paint_value(FILE *out, pw_value value) {
+    front_style style = value.result == PW_WIN ? FRONT_GOOD : FRONT_BAD;
+    front_paint(out, pw_value_is_decisive(value) ? style : FRONT_DOUBTFUL,
+                front_value_text(value).text);
+}
+
+front_move_name front_move_text(const pw_game *game, const void *state, pw_move move) {
+    front_move_name name;
+    game->move_name(game, state, move, name.text);
+    return name;
+}
+
 void front_print_analysis(FILE *out, const pw_game *game, const void *state,
                           const pw_analysis *analysis) {
     if (game->view) {
@@ -103,8 +267,8 @@ void front_print_analysis(FILE *out, const pw_game *game, const void *state,
         fprintf(out, _("The game is over: %s.\n"), _(game->ending(game, state)));
     }
     for (int i = 0; i < analysis->count; i++) {
-        char name[PW_MOVE_TEXT_MAX];
-        game->move_name(game, state, analysis->moves[i].move, name);
-        fprintf(out, "  %-10s %s\n", name, front_value_text(analysis->moves[i].value).text);
+        fprintf(out, "  %-10s ", front_move_text(game, state, analysis->moves[i].move).text);
+        front_paint_value(out, analysis->moves[i].value);
+        fputc('\n', out);
     }
 }

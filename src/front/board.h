@@ -2,14 +2,16 @@
 #ifndef FRONT_BOARD_H
 #define FRONT_BOARD_H
 
+#include "front/print.h"
+
+#include <plywise/history.h>
 #include <plywise/table.h>
-#include <stdio.h>
 
-/* Whether `out` is a terminal that takes colour, and NO_COLOR is not set. */
-bool front_colour(FILE *out);
-
-/* Draws a position from its view, or prints its notation if the game has none. */
+/* Draws a position from its view, or prints its notation if the game has none. A terminal gets
+ * lines and colour where it takes them; anything else gets plain ASCII. */
 void front_draw_board(FILE *out, const pw_game *game, const void *state);
+/* Likewise for the present position of a game, in which a terminal shows the last move. */
+void front_draw_game(FILE *out, const pw_history *history);
 
 typedef struct front_value_words {
     char text[96];
@@ -17,6 +19,14 @@ typedef struct front_value_words {
 
 /* "loss in 78 plies", "draw", in the user's language. */
 front_value_words front_value_text(pw_value value);
+/* Prints that in the result's colour. */
+void front_paint_value(FILE *out, pw_value value);
+
+typedef struct front_move_name {
+    char text[PW_MOVE_TEXT_MAX];
+} front_move_name;
+
+front_move_name front_move_text(const pw_game *game, const void *state, pw_move move);
 
 /* What `probe` prints: the board, the value, and the moves with theirs. */
 void front_print_analysis(FILE *out, const pw_game *game, const void *state,

@@ -5,12 +5,12 @@
 #include "base/text.h"
 #include "front/interrupt.h"
 #include "front/lines.h"
+#include "front/print.h"
 
 #include <histedit.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 enum { HISTORY_LINES = 1000, OFFERS_MAX = 1024, WORD_MAX = 1024 };
@@ -67,14 +67,12 @@ static size_t common_length(const front_offers *offers) {
 }
 
 static void list_offers(const front_offers *offers) {
-    struct winsize window = {0};
-    ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
     int width = 0;
     for (int i = 0; i < offers->count; i++) {
         int length = (int)strlen(offers->words[i]);
         width = length > width ? length : width;
     }
-    int columns = (window.ws_col ? window.ws_col : 80) / (width + 2);
+    int columns = front_screen_width(stdout) / (width + 2);
     for (int i = 0; i < offers->count; i++) {
         printf("%s%-*s", columns <= 1 || i % columns == 0 ? "\n" : "  ", width, offers->words[i]);
     }

@@ -1,0 +1,30 @@
+/* Judging the moves of a game against its table. */
+#ifndef PW_MATCH_REVIEW_H
+#define PW_MATCH_REVIEW_H
+
+#include <plywise/history.h>
+#include <plywise/table.h>
+
+typedef enum pw_mark {
+    PW_MARK_NONE,    /* there is no table, or it does not hold the position */
+    PW_MARK_BEST,    /* no move was better */
+    PW_MARK_WASTE,   /* the same result, but a slower win or a quicker loss */
+    PW_MARK_MISTAKE, /* a worse result */
+} pw_mark;
+
+/* Values are the mover's, with the move counted. */
+typedef struct pw_judgement {
+    pw_mark mark;
+    pw_value played;
+    pw_move_value best; /* the move played, if none was better */
+    uint32_t wasted;    /* plies, for PW_MARK_WASTE */
+} pw_judgement;
+
+/* Returns a judgement for each ply of `history`, for the caller to free. `table` may be NULL.
+ * A move that ends the game by repetition is worth what the rules say, not what the table does. */
+pw_judgement *pw_review(pw_table *table, const pw_history *history, pw_error *error);
+
+/* "best", "waste" or "mistake"; NULL for PW_MARK_NONE. */
+const char *pw_mark_name(pw_mark mark);
+
+#endif
