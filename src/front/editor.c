@@ -43,6 +43,11 @@ struct front_offers {
 static front_editor *reading;
 
 void front_offer(front_offers *offers, const char *word) {
+    for (int i = 0; i < offers->count; i++) {
+        if (strcmp(offers->words[i], word) == 0) {
+            return;
+        }
+    }
     if (offers->count < OFFERS_MAX &&
         strncasecmp(word, offers->typed, strlen(offers->typed)) == 0) {
         char *copy = strdup(word);

@@ -13,7 +13,7 @@ typedef struct front_offers front_offers;
 typedef void front_completer(void *context, const char *before, const char *word,
                              front_offers *offers);
 
-/* Offers that do not begin with the typed word, in any letter case, are passed over. */
+/* Repeats, and words that do not begin with the typed one in any letter case, are passed over. */
 void front_offer(front_offers *offers, const char *word);
 
 /* Reads stdin and prompts on stdout. `complete` may be NULL. */

@@ -1,10 +1,12 @@
 #include "match/review.h"
 
 #include "base/error.h"
+#include "player/appraise.h"
 
 #include <stdlib.h>
 
-/* A table knows nothing of the game so far, in which a move may be the repetition that ends it. */
+/* An appraisal may leave a poor move at its table value, even if it is a repetition that ends the
+ * game. */
 static pw_value value_in_history(pw_history *history, pw_move_value move) {
     if (!pw_history_play(history, move.move, NULL)) {
         return move.value;
@@ -33,7 +35,7 @@ static bool judge(pw_table *table, pw_history *history, pw_move played, const pw
                   pw_judgement *judgement, pw_error *error) {
     pw_analysis analysis;
     pw_error cause;
-    if (!pw_table_analyse(table, pw_history_now(history), &analysis, &cause)) {
+    if (!pw_appraise(table, history, &analysis, &cause)) {
         return cause.status == PW_ERROR_MISSING ||
                pw_fail(error, cause.status, "%s", cause.message);
     }

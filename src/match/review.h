@@ -21,7 +21,7 @@ typedef struct pw_judgement {
 } pw_judgement;
 
 /* Returns a judgement for each ply of `history`, for the caller to free. `table` may be NULL.
- * A move that ends the game by repetition is worth what the rules say, not what the table does. */
+ * Values count the repetition rule, of which the table itself knows nothing. */
 pw_judgement *pw_review(pw_table *table, const pw_history *history, pw_error *error);
 
 /* "best", "waste" or "mistake"; NULL for PW_MARK_NONE. */

@@ -1,0 +1,304 @@
+/* What the shell can say of a position: from the table, and by search where that is silent. */
+#include "cli/shell/shell.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "front/board.h"
+#include "front/review.h"
+#include "player/appraise.h"
+#include "player/strength.h"
+
+#include <stdlib.h>
+
+enum {
+    ADVICE_MS = 1000,
+    DRAWN_LINE_PLIES = 24, /* a drawn game may wander for thousands before it repeats */
+};
+
+/* Sets `known` to whether the table has anything to say of the present position. */
+static bool look_up(shell *self, pw_analysis *analysis, bool *known, pw_error *error) {
+    *known = false;
+    if (!shell_check_goes_on(self, error) || !shell_try_table(self, error)) {
+        return false;
+    }
+    pw_table *table = self->session.options.table;
+    *known = table && pw_appraise(table, self->session.record.history, analysis, error);
+    return *known || !table || error->status == PW_ERROR_MISSING;
+}
+
+static bool is_decided(const pw_analysis *analysis, bool known) {
+    return known && analysis->value.result != PW_UNDECIDED;
+}
+
+static bool search(shell *self, const pw_history *history, int move_ms, pw_thought *thought,
+                   pw_error *error) {
+    if (!self->searcher) {
+        self->searcher = front_session_open_player(&self->session, "search", error);
+    }
+    pw_move move;
+    if (!self->searcher ||
+        !front_ask_player(self->searcher, history, move_ms, &move, thought, error)) {
+        return false;
+    }
+    if (thought->length == 0 || thought->line[0] != move) {
+        thought->line[0] = move;
+        thought->length = 1;
+    }
+    return true;
+}
+
+static void print_score(int score, int depth) {
+    if (abs(score) > PW_SCORE_PROVEN) {
+        front_paint_value(stdout, (pw_value){score > 0 ? PW_WIN : PW_LOSS,
+                                             (uint32_t)(PW_SCORE_WIN - abs(score))});
+    } else {
+        printf(_("%+d by a search to depth %d"), score, depth);
+    }
+}
+
+/* A player that heeds the game's history, as the table's first move does not. */
+static bool choose_perfectly(shell *self, const pw_history *history, pw_move *move,
+                             pw_error *error) {
+    if (!self->perfect) {
+        self->perfect = front_session_open_player(&self->session, "perfect", error);
+    }
+    return self->perfect && front_ask_player(self->perfect, history, ADVICE_MS, move, NULL, error);
+}
+
+bool shell_do_hint(front_session *session, const char *argument, pw_error *error) {
+    (void)argument;
+    shell *self = shell_of(session);
+    const pw_history *history = session->record.history;
+    pw_analysis analysis;
+    bool known;
+    pw_thought thought;
+    if (!look_up(self, &analysis, &known, error)) {
+        return false;
+    }
+    bool decided = is_decided(&analysis, known);
+    if (decided ? !choose_perfectly(self, history, &thought.line[0], error)
+                : !search(self, history, ADVICE_MS, &thought, error)) {
+        return false;
+    }
+    printf("%s: ", front_move_text(session->game, pw_history_now(history), thought.line[0]).text);
+    for (int i = 0; decided && i < analysis.count; i++) {
+        if (analysis.moves[i].move == thought.line[0]) {
+            front_paint_value(stdout, analysis.moves[i].value);
+        }
+    }
+    if (!decided) {
+        print_score(thought.score, thought.depth);
+    }
+    putchar('\n');
+    return true;
+}
+
+bool shell_do_eval(front_session *session, const char *argument, pw_error *error) {
+    (void)argument;
+    shell *self = shell_of(session);
+    if (front_session_is_over(session)) {
+        front_print_result(stdout, &session->record);
+        return true;
+    }
+    pw_analysis analysis;
+    bool known;
+    pw_thought thought = {0};
+    if (!look_up(self, &analysis, &known, error) ||
+        (!is_decided(&analysis, known) &&
+         !search(self, session->record.history, ADVICE_MS, &thought, error))) {
+        return false;
+    }
+    printf(_("%s to move: "), _(session->game->sides[front_session_mover(session)]));
+    if (is_decided(&analysis, known)) {
+        front_paint_value(stdout, analysis.value);
+    } else {
+        print_score(thought.score, thought.depth);
+    }
+    putchar('\n');
+    return true;
+}
+
+typedef struct scored_move {
+    pw_move move;
+    int score, depth;
+} scored_move;
+
+/* Scores a move for the mover, by a search of where it leads. */
+static bool score_move(shell *self, int move_ms, scored_move *scored, pw_error *error) {
+    pw_history *history = self->session.record.history;
+    if (!pw_history_play(history, scored->move, error)) {
+        return false;
+    }
+    pw_result outcome = pw_history_outcome(history);
+    pw_thought thought = {.score = PW_SCORE_WIN * ((outcome == PW_WIN) - (outcome == PW_LOSS))};
+    bool ok = outcome != PW_UNDECIDED || search(self, history, move_ms, &thought, error);
+    pw_history_undo(history);
+    int one_ply = (thought.score > PW_SCORE_PROVEN) - (thought.score < -PW_SCORE_PROVEN);
+    scored->score = one_ply - thought.score;
+    scored->depth = thought.depth + 1;
+    return ok;
+}
+
+static bool print_searched_lines(shell *self, pw_error *error) {
+    const front_session *session = &self->session;
+    pw_move moves[PW_MOVES_MAX];
+    scored_move ranked[PW_MOVES_MAX];
+    int count = pw_moves(session->game, front_session_now(session), moves);
+    for (int i = 0; i < count; i++) {
+        scored_move scored = {.move = moves[i]};
+        if (!score_move(self, ADVICE_MS / count, &scored, error)) {
+            return false;
+        }
+        int place = i;
+        for (; place > 0 && ranked[place - 1].score < scored.score; place--) {
+            ranked[place] = ranked[place - 1];
+        }
+        ranked[place] = scored;
+    }
+    for (int i = 0; i < count; i++) {
+        printf("%-10s ",
+               front_move_text(session->game, front_session_now(session), ranked[i].move).text);
+        print_score(ranked[i].score, ranked[i].depth);
+        putchar('\n');
+    }
+    return true;
+}
+
+bool shell_do_lines(front_session *session, const char *argument, pw_error *error) {
+    (void)argument;
+    pw_analysis analysis;
+    bool known;
+    if (!look_up(shell_of(session), &analysis, &known, error)) {
+        return false;
+    }
+    if (!known) {
+        return print_searched_lines(shell_of(session), error);
+    }
+    int mover = front_session_mover(session);
+    double shares[PW_MOVES_MAX];
+    pw_strength_shares(&analysis, session->strength[mover], shares);
+    for (int i = 0; i < analysis.count; i++) {
+        pw_move_value move = analysis.moves[i];
+        printf("%-10s ",
+               front_move_text(session->game, front_session_now(session), move.move).text);
+        front_paint_value(stdout, move.value);
+        if (!session->spec[mover]) {
+            int gap = 24 - front_text_width(front_value_text(move.value).text);
+            printf("%*s%6.2f%%", gap > 1 ? gap : 1, "", 100 * shares[i]);
+        }
+        putchar('\n');
+    }
+    return true;
+}
+
+/* Prints the moves from `first_ply` on, numbered, and never parts a number from its move. */
+static void print_moves_from(const pw_history *history, int first_ply) {
+    int column = 0;
+    for (int ply = first_ply; ply < pw_history_plies(history); ply++) {
+        char text[PW_MOVE_TEXT_MAX + 16];
+        int length =
+            snprintf(text, sizeof text, "%d. %s", ply + 1,
+                     front_move_text(pw_history_game(history), pw_history_state(history, ply),
+                                     pw_history_move(history, ply))
+                         .text);
+        if (column > 0 && column + 2 + length > front_screen_width(stdout)) {
+            putchar('\n');
+            column = 0;
+        }
+        column += printf("%s%s", column > 0 ? "  " : "", text);
+    }
+    fputs(column > 0 ? "\n" : "", stdout);
+}
+
+static bool extend_perfectly(shell *self, pw_history *line, int most_plies, pw_error *error) {
+    for (int i = 0; i < most_plies && pw_history_outcome(line) == PW_UNDECIDED; i++) {
+        pw_move move;
+        if (!choose_perfectly(self, line, &move, error) || !pw_history_play(line, move, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool extend_by_search(shell *self, pw_history *line, pw_thought *thought, pw_error *error) {
+    bool ok = search(self, line, ADVICE_MS, thought, error);
+    for (int i = 0; ok && i < thought->length && pw_history_outcome(line) == PW_UNDECIDED; i++) {
+        ok = pw_history_play(line, thought->line[i], error);
+    }
+    return ok;
+}
+
+bool shell_do_line(front_session *session, const char *argument, pw_error *error) {
+    (void)argument;
+    shell *self = shell_of(session);
+    pw_analysis analysis;
+    bool known;
+    if (!look_up(self, &analysis, &known, error)) {
+        return false;
+    }
+    bool decided = is_decided(&analysis, known);
+    bool wanders = decided && analysis.value.result == PW_DRAW && !session->game->acyclic;
+    pw_thought thought = {0};
+    pw_history *line = pw_history_copy(session->record.history, error);
+    if (!line ||
+        (decided ? !extend_perfectly(self, line, wanders ? DRAWN_LINE_PLIES : PW_PLIES_MAX, error)
+                 : !extend_by_search(self, line, &thought, error))) {
+        pw_history_free(line);
+        return false;
+    }
+    print_moves_from(line, pw_history_plies(session->record.history));
+    pw_record end = pw_record_of(line);
+    if (end.winner != PW_NOT_OVER) {
+        front_print_result(stdout, &end);
+    } else if (decided) {
+        puts(_("And so on: neither side can force a win."));
+    }
+    if (!decided) {
+        printf(_("%s to move: "), _(session->game->sides[front_session_mover(session)]));
+        print_score(thought.score, thought.depth);
+        putchar('\n');
+    }
+    pw_history_free(line);
+    return true;
+}
+
+bool shell_do_review(front_session *session, const char *argument, pw_error *error) {
+    (void)argument;
+    if (!shell_try_table(shell_of(session), error)) {
+        return false;
+    }
+    pw_judgement *judgements = pw_review(session->options.table, session->record.history, error);
+    if (!judgements) {
+        return false;
+    }
+    front_print_review(stdout, &session->record, judgements, false);
+    if (!session->options.table) {
+        puts(_("This game has no table, so the moves are not judged."));
+    }
+    free(judgements);
+    return true;
+}
+
+bool shell_do_history(front_session *session, const char *argument, pw_error *error) {
+    (void)argument, (void)error;
+    print_moves_from(session->record.history, 0);
+    front_print_result(stdout, &session->record);
+    return true;
+}
+
+bool shell_do_moves(front_session *session, const char *argument, pw_error *error) {
+    (void)argument;
+    if (!shell_check_goes_on(shell_of(session), error)) {
+        return false;
+    }
+    pw_move moves[PW_MOVES_MAX];
+    int count = pw_moves(session->game, front_session_now(session), moves);
+    char text[PW_MOVES_MAX * (PW_MOVE_TEXT_MAX + 1)] = "";
+    char *end = text;
+    for (int i = 0; i < count; i++) {
+        end += sprintf(end, "%s%s", i ? "  " : "",
+                       front_move_text(session->game, front_session_now(session), moves[i]).text);
+    }
+    front_print_wrapped(stdout, 0, text);
+    return true;
+}

@@ -1,0 +1,168 @@
+/* Saving and loading games. */
+#include "cli/shell/shell.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/i18n.h"
+#include "base/text.h"
+#include "front/lines.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Reads a file's name as a shell would: in quotes or not, and with ~/ for the home folder. */
+static bool read_path(const char *text, char *path, pw_error *error) {
+    int length = (int)strlen(text);
+    if (length >= 2 && strchr("\"'", *text) && text[length - 1] == *text) {
+        text++;
+        length -= 2;
+    }
+    if (length == 0) {
+        return pw_fail(error, PW_ERROR_INPUT, _("give the name of a file, such as game.json"));
+    }
+    const char *home = getenv("HOME");
+    bool at_home = home && strncmp(text, "~/", 2) == 0;
+    return pw_path_format(path, error, "%s%.*s", at_home ? home : "", length - at_home,
+                          text + at_home);
+}
+
+/* Reads a file that is one JSON record and nothing else, over however many lines. */
+static bool read_lone_record(const pw_game *game, const char *path, pw_record *record) {
+    size_t size;
+    char *text = pw_read_file(path, PW_RECORD_TEXT_MAX, &size, NULL);
+    bool ok = text && *pw_text_tidy(text) == '{' && pw_record_parse(game, text, record, NULL);
+    free(text);
+    return ok;
+}
+
+/* A slip of the hand must not cost a match's games, or a file that is no game at all. */
+static bool check_replaceable(const pw_game *game, const char *path, pw_error *error) {
+    struct stat status;
+    pw_record old;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) {
+        return true;
+    }
+    if (!read_lone_record(game, path, &old)) {
+        return pw_fail(error, PW_ERROR_INPUT,
+                       _("%s holds something other than one saved game of %s; choose another name"),
+                       path, game->name);
+    }
+    pw_history_free(old.history);
+    return true;
+}
+
+bool shell_do_save(front_session *session, const char *argument, pw_error *error) {
+    char path[PW_PATH_MAX];
+    if (!read_path(argument, path, error) || !check_replaceable(session->game, path, error)) {
+        return false;
+    }
+    char *line = pw_record_format(&session->record, error);
+    if (!line) {
+        return false;
+    }
+    size_t length = strlen(line);
+    line[length] = '\n';
+    bool ok = pw_write_file(path, line, length + 1, error);
+    free(line);
+    if (ok) {
+        pw_text_make_printable(path);
+        printf(_("Saved in %s.\n"), path);
+    }
+    return ok;
+}
+
+/* Leaves in `game` the line of game number `wanted`, or of the last one if that is 0. */
+static bool find_game(FILE *in, const char *path, uint64_t wanted, char *game, pw_error *error) {
+    char *line = pw_allocate(PW_RECORD_TEXT_MAX + 1, 1, error);
+    if (!line) {
+        return false;
+    }
+    uint64_t count = 0;
+    front_line got = FRONT_END;
+    while ((wanted == 0 || count < wanted) &&
+           (got = front_read_line(in, line, PW_RECORD_TEXT_MAX + 1)) == FRONT_LINE) {
+        if (*line && *line != '#') {
+            memcpy(game, line, strlen(line) + 1);
+            count++;
+        }
+    }
+    free(line);
+    if (ferror(in)) {
+        return pw_fail_errno(error, "read", path);
+    }
+    if (got == FRONT_TOO_LONG) {
+        return pw_fail(error, PW_ERROR_INPUT, _("a record is at most %d bytes long"),
+                       PW_RECORD_TEXT_MAX);
+    }
+    return (count > 0 && count >= wanted) ||
+           pw_fail(error, PW_ERROR_INPUT,
+                   n_("%s holds %lu game", "%s holds %lu games", (unsigned long)count), path,
+                   (unsigned long)count);
+}
+
+static bool read_game(const pw_game *game, const char *path, uint64_t wanted, pw_record *record,
+                      pw_error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return pw_fail(error, PW_ERROR_INPUT, _("%s is not a plain file"), path);
+    }
+    if (wanted <= 1 && read_lone_record(game, path, record)) {
+        return true;
+    }
+    FILE *in = fopen(path, "re");
+    if (!in) {
+        return pw_fail_errno(error, "open", path);
+    }
+    char *line = pw_allocate(PW_RECORD_TEXT_MAX + 1, 1, error);
+    bool ok = line && find_game(in, path, wanted, line, error) &&
+              (pw_record_parse(game, line, record, error) ||
+               pw_fail(error, error->status, "%s: %s", path, error->message));
+    free(line);
+    fclose(in);
+    return ok;
+}
+
+bool shell_do_load(front_session *session, const char *argument, pw_error *error) {
+    char path[PW_PATH_MAX];
+    if (!read_path(argument, path, error)) {
+        return false;
+    }
+    /* A last word that is a number picks a game, unless it is part of the file's name. */
+    uint64_t wanted = 0;
+    const char *space = strrchr(argument, ' ');
+    if (space && access(path, F_OK) != 0 &&
+        pw_parse_number(space, "", 1, UINT32_MAX, &wanted, NULL)) {
+        char name[PW_PATH_MAX];
+        snprintf(name, sizeof name, "%.*s", (int)(space - argument), argument);
+        if (!read_path(name, path, error)) {
+            return false;
+        }
+    }
+    pw_record record;
+    if (!read_game(session->game, path, wanted, &record, error)) {
+        return false;
+    }
+    shell_leave_game(shell_of(session));
+    front_session_adopt(session, &record);
+    shell_hand_over_move(shell_of(session));
+    return true;
+}
+
+void shell_print_record(const shell *self) {
+    const pw_record *record = &self->session.record;
+    bool begun = pw_history_plies(record->history) > 0 || record->winner != PW_NOT_OVER;
+    char *line = self->records && begun ? pw_record_format(record, NULL) : NULL;
+    if (line) {
+        fprintf(self->records, "%s\n", line);
+        fflush(self->records);
+    }
+    free(line);
+}
+
+void shell_leave_game(const shell *self) {
+    if (!front_session_is_over(&self->session)) {
+        shell_print_record(self);
+    }
+}

@@ -1,0 +1,73 @@
+/* The shell of `plywise play`. */
+#ifndef CLI_SHELL_SHELL_H
+#define CLI_SHELL_SHELL_H
+
+#include "cli/cli.h"
+#include "front/commands.h"
+
+#include <stdio.h>
+
+/* When the board is drawn unasked. */
+typedef enum shell_drawing { SHELL_NEVER, SHELL_BEFORE_TURN, SHELL_EVERY_MOVE } shell_drawing;
+
+typedef struct shell {
+    front_session session;
+    const cli_context *context;
+    shell_drawing drawing;
+    bool interactive;
+    bool changed;         /* the position is another than when the user was last shown it */
+    pw_error table_fault; /* why there is no table, once one has been sought */
+    pw_player *perfect, *searcher; /* for advice; opened on first use */
+    FILE *records;                 /* under --json, where each game's record goes; else NULL */
+} shell;
+
+static inline shell *shell_of(front_session *session) {
+    return (shell *)session;
+}
+
+extern const front_command shell_commands[];
+
+/* loop.c */
+
+/* Greets the user and takes commands until they leave. */
+bool shell_run(shell *self, pw_error *error);
+/* Plays a move, or PW_RESIGN, for the side to move. */
+bool shell_play(shell *self, pw_move move, pw_error *error);
+/* Plays the computer's moves for as long as it is to move. */
+bool shell_let_computer_move(shell *self, pw_error *error);
+/* Sees to it that the user is shown the new position. */
+void shell_note_change(shell *self);
+bool shell_check_goes_on(const shell *self, pw_error *error);
+
+/* opponent.c */
+
+/* Opens the table, building it if that is a matter of seconds. On failure, `table_fault` says why,
+ * and only a build that was interrupted is tried again. */
+bool shell_seek_table(shell *self);
+/* Like shell_seek_table, but a game that is too big to have a table is no failure. */
+bool shell_try_table(shell *self, pw_error *error);
+/* Has the computer play as `spec` says; "human" takes it out of the game. */
+bool shell_choose_opponent(shell *self, const char *spec, pw_error *error);
+void shell_choose_default_opponent(shell *self);
+/* Says who plays which side. */
+void shell_print_players(const shell *self);
+front_action shell_do_opponent, shell_do_strength;
+
+/* advice.c */
+front_action shell_do_hint, shell_do_eval, shell_do_lines, shell_do_line, shell_do_review;
+front_action shell_do_moves, shell_do_history;
+
+/* files.c */
+front_action shell_do_save, shell_do_load;
+/* Prints the game so far to `records`, if there is one and the game has begun. */
+void shell_print_record(const shell *self);
+/* Does that for an unfinished game that is about to be given up for another, or for good. */
+void shell_leave_game(const shell *self);
+
+/* commands.c */
+
+/* After a jump to another position, leaves the move to the user. */
+void shell_hand_over_move(shell *self);
+front_completer shell_complete;
+
+#endif
