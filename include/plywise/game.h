@@ -115,9 +115,10 @@ struct pw_game {
     const struct pw_kernel *kernel;
     const struct pw_engine *engine;
 
-    /* The library's own: what pw_grid_setup worked out, and the plug-in that the game came from. */
-    struct pw_grid_shape *grid;
-    void *plugin;
+    /* Filled in by the library. */
+    struct pw_grid_shape *grid;      /* what pw_grid_setup worked out */
+    struct pw_loaded_plugin *plugin; /* NULL unless the game came from one */
+    const char *argument;            /* what pw_game_open takes: the name, or "./quixo.so:4" */
 };
 
 /* Fills in a zeroed game. `variant` is what followed the colon in its name, or "". */

@@ -63,8 +63,9 @@ PW_API int pw_grid_placings(uint64_t cells, pw_move *moves);
 PW_API int pw_grid_steps(const pw_game *game, uint64_t from, pw_direction direction, uint64_t to,
                          pw_move *moves);
 
-/* A placing is the number of its cell. These are the other moves. */
-enum { PW_GRID_PASS = 0xff };
+/* A move is a placing, which is the number of its cell, or a pass, or a step. Its bits above the
+ * first PW_GRID_MOVE_BITS are free for the game's own use. */
+enum { PW_GRID_PASS = 0xff, PW_GRID_MOVE_BITS = 16 };
 
 static inline pw_move pw_grid_step(int from, int to) {
     return (pw_move)((from + 1) << 8 | to);

@@ -1,6 +1,7 @@
 /* Opening and closing games, and the small steps that every user of one takes. */
 #include "base/error.h"
 #include "base/i18n.h"
+#include "game/create.h"
 #include "game/grid.h"
 
 #include <plywise/game.h>
@@ -46,8 +47,7 @@ static int no_next_tiers(const pw_game *game, uint32_t tier, uint32_t *next) {
     return 0;
 }
 
-/* Fills in defaults, so that the rest of the library need not ask. */
-static bool complete(pw_game *game, pw_error *error) {
+bool pw_game_complete(pw_game *game, pw_error *error) {
     game->name[PW_NAME_MAX - 1] = '\0';
     const char *missing = missing_part(game);
     if (missing) {
@@ -66,23 +66,31 @@ static bool complete(pw_game *game, pw_error *error) {
     }
     game->symmetries = game->symmetries > 1 ? game->symmetries : 1;
     game->repetition_size = game->repetition_size ? game->repetition_size : game->state_size;
+    game->argument = game->argument ? game->argument : game->name;
     game->title = game->title ? game->title : game->name;
     game->sides[0] = game->sides[0] ? game->sides[0] : N_("First");
     game->sides[1] = game->sides[1] ? game->sides[1] : N_("Second");
     return true;
 }
 
-pw_game *pw_game_create(pw_game_setup *setup, const char *variant, pw_error *error) {
+pw_game *pw_game_begin(pw_game_setup *setup, const char *variant, pw_error *error) {
     pw_game *game = pw_allocate(1, sizeof *game, error);
     if (!game) {
         return NULL;
     }
-    if (!setup(game, variant ? variant : "", error)) {
+    pw_error refusal = {PW_ERROR_GAME, "the game's setup fails and gives no reason: use pw_fail"};
+    if (!setup(game, variant ? variant : "", &refusal)) {
+        pw_fail(error, refusal.status, "%s", refusal.message);
         pw_grid_shape_free(game->grid);
         free(game);
         return NULL;
     }
-    if (!complete(game, error)) {
+    return game;
+}
+
+pw_game *pw_game_create(pw_game_setup *setup, const char *variant, pw_error *error) {
+    pw_game *game = pw_game_begin(setup, variant, error);
+    if (game && !pw_game_complete(game, error)) {
         pw_game_close(game);
         return NULL;
     }
@@ -97,6 +105,7 @@ void pw_game_close(pw_game *game) {
         game->close(game);
     }
     pw_grid_shape_free(game->grid);
+    pw_plugin_close(game->plugin);
     free(game);
 }
 

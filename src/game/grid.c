@@ -67,7 +67,7 @@ void pw_grid_apply(const pw_game *game, void *state, pw_move move) {
     if (pw_grid_from(move) != PW_NO_CELL) {
         grid->pieces[grid->turn] &= ~bit(pw_grid_from(move));
     }
-    if (move != PW_GRID_PASS) {
+    if (pw_grid_to(move) != PW_GRID_PASS) {
         grid->pieces[grid->turn] |= bit(pw_grid_to(move));
         grid->pieces[!grid->turn] &= ~bit(pw_grid_to(move));
     }
@@ -143,7 +143,7 @@ static void move_name(const pw_game *game, const void *state, pw_move move, char
     int from = pw_grid_from(move);
     int to = pw_grid_to(move);
     int columns = game->columns;
-    if (move == PW_GRID_PASS) {
+    if (to == PW_GRID_PASS) {
         snprintf(text, PW_MOVE_TEXT_MAX, "pass");
     } else if (from == PW_NO_CELL) {
         snprintf(text, PW_MOVE_TEXT_MAX, "%c%d", 'a' + to % columns, 1 + to / columns);
@@ -172,7 +172,7 @@ static bool parse_move(const pw_game *game, const void *state, const char *text,
     pw_move moves[PW_MOVES_MAX];
     int count = game->moves(game, state, moves);
     for (int i = 0; i < count && is_step; i++) {
-        if (moves[i] == pw_grid_step(first, second)) {
+        if (pw_grid_from(moves[i]) == first && pw_grid_to(moves[i]) == second) {
             *move = moves[i];
             return true;
         }
@@ -201,7 +201,7 @@ static void view(const pw_game *game, const void *state, pw_view *drawing) {
 static pw_move_view move_view(const pw_game *game, const void *state, pw_move move) {
     return (pw_move_view){.kind = pw_grid_from(move) == PW_NO_CELL ? PW_PLACE : PW_STEP,
                           .from = pw_grid_from(move),
-                          .to = move == PW_GRID_PASS ? PW_NO_CELL : pw_grid_to(move),
+                          .to = pw_grid_to(move) == PW_GRID_PASS ? PW_NO_CELL : pw_grid_to(move),
                           .symbol = game->grid->letters[turn(game, state)]};
 }
 

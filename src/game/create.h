@@ -1,0 +1,16 @@
+/* The two halves of pw_game_create, for the plug-in loader, which has work to do between them. */
+#ifndef PW_GAME_CREATE_H
+#define PW_GAME_CREATE_H
+
+#include <plywise/game.h>
+
+/* A game just as `setup` left it. */
+pw_game *pw_game_begin(pw_game_setup *setup, const char *variant, pw_error *error);
+
+/* Refuses a game that lacks a part, and fills in defaults, so that no other code need ask. */
+bool pw_game_complete(pw_game *game, pw_error *error);
+
+/* Unloads a game's plug-in. Takes NULL. */
+void pw_plugin_close(struct pw_loaded_plugin *plugin);
+
+#endif
