@@ -26,7 +26,8 @@ static bool check_possible(const pw_game *game, const hexapawn *position, pw_err
             return pw_fail(error, PW_ERROR_INPUT, _("%s has %d pawns, but starts with only %d"),
                            _(game->sides[side]), count, game->columns);
         }
-        if (hexapawn_count(position->pawns[side] & board->goals[side]) > (side != (int)position->turn)) {
+        if (hexapawn_count(position->pawns[side] & board->goals[side]) >
+            (side != (int)position->turn)) {
             return pw_fail(error, PW_ERROR_INPUT,
                            _("the game would have ended earlier, when %s reached the far rank"),
                            _(game->sides[side]));

@@ -54,5 +54,7 @@ uint32_t pw_musketeers_image(uint32_t squares, int symmetry);
 /* Each sets its own part of the game. */
 void pw_musketeers_set_rules(pw_game *game);
 void pw_musketeers_set_notation(pw_game *game);
+void pw_musketeers_set_index(pw_game *game);
+void pw_musketeers_set_kernel(pw_game *game);
 
 #endif

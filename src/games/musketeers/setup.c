@@ -1,10 +1,22 @@
+#include "base/error.h"
 #include "base/i18n.h"
-#include "games/musketeers/musketeers.h"
+#include "games/musketeers/layout.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+
+static void close_game(pw_game *game) {
+    free(game->data);
+}
 
 bool pw_musketeers_setup(pw_game *game, const char *variant, pw_error *error) {
-    (void)variant, (void)error;
+    (void)variant;
+    if (!(game->data = pw_allocate(1, sizeof(musketeers_layout), error))) {
+        return false;
+    }
+    game->close = close_game;
+    pw_musketeers_lay_out(game->data);
+
     snprintf(game->name, sizeof game->name, "musketeers");
     game->columns = game->rows = SIDE;
     game->title = N_("Three Musketeers");
@@ -18,5 +30,7 @@ bool pw_musketeers_setup(pw_game *game, const char *variant, pw_error *error) {
     game->sides[ENEMIES] = N_("Enemies");
     pw_musketeers_set_rules(game);
     pw_musketeers_set_notation(game);
+    pw_musketeers_set_index(game);
+    pw_musketeers_set_kernel(game);
     return true;
 }
