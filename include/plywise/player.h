@@ -23,6 +23,7 @@ typedef struct pw_limits {
     uint64_t nodes;
     int move_ms;
     int clock_ms, increment_ms; /* the mover's time for the rest of the game */
+    int other_clock_ms;         /* the opponent's, to pass on to an outside engine */
     bool infinite;              /* drop the player's own bounds: search until `stop` says so */
     /* Polled while searching; on true the best move so far is chosen. */
     bool (*stop)(void *context);
@@ -37,6 +38,7 @@ typedef struct pw_player_options {
     pw_table *table; /* NULL if there is none; else it must outlive the player */
     uint64_t seed;   /* the same seed gives the same choices, unless time limits them */
     int threads;     /* for a search; default 1 */
+    int timeout_ms;  /* how long an outside engine may keep silent past its time; default 10,000 */
 } pw_player_options;
 
 /* Belongs to one thread at a time. To make a kind of your own, put one first in a struct. */
@@ -63,7 +65,9 @@ PW_API pw_player *pw_player_open(const pw_game *game, const char *spec,
 PW_API void pw_player_close(pw_player *player);
 PW_API void pw_player_new_game(pw_player *player, uint64_t seed);
 
-/* Chooses a move, or PW_RESIGN. Fails if the game is over. `limits` may be NULL. */
+/* Chooses a move, or PW_RESIGN. `limits` may be NULL. Fails with PW_ERROR_INPUT if the game is
+ * over, or if an outside engine crashes, hangs, floods its output or gives an illegal move; the
+ * engine is then started anew for the next choice. */
 PW_API bool pw_player_choose(pw_player *player, const pw_history *history, const pw_limits *limits,
                              pw_move *move, pw_error *error);
 

@@ -31,6 +31,9 @@ pw_player *front_player(front_players *players, const char *spec, uint64_t seed,
     if (!get_table(players, spec, error)) {
         return NULL;
     }
-    pw_player_options options = {.table = players->table, .seed = seed, .threads = threads};
+    pw_player_options options = {.table = players->table,
+                                 .seed = seed,
+                                 .threads = threads,
+                                 .timeout_ms = players->timeout_ms};
     return pw_player_open(players->game, spec, &options, error);
 }

@@ -17,7 +17,7 @@ __attribute__((weak)) pw_player *pw_tricky_open(const pw_game *game,
 pw_player *pw_search_open(const pw_game *game, const char *settings,
                           const pw_player_options *options, pw_error *error);
 
-__attribute__((weak)) pw_player *pw_ugi_open(const pw_game *game, const char *command,
-                                             const pw_player_options *options, pw_error *error);
+/* Runs nothing until the first game or choice. */
+pw_player *pw_ugi_open(const char *command, const pw_player_options *options, pw_error *error);
 
 #endif

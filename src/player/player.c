@@ -37,10 +37,7 @@ static pw_player *open_kind(const pw_game *game, const pw_spec *spec,
         }
         break;
     case PW_PLAYER_UGI:
-        if (pw_ugi_open) {
-            return pw_ugi_open(game, spec->argument, options, error);
-        }
-        break;
+        return pw_ugi_open(spec->argument, options, error);
     case PW_PLAYER_HUMAN:
         break;
     }
