@@ -1,9 +1,147 @@
-#include "base/error.h"
+/* A solve from end to end: weigh it, lock, resume, work through the waves, write the table. */
+#include "solve/run.h"
 
-#include <plywise/solve.h>
+#include "base/error.h"
+#include "base/machine.h"
+#include "solve/room.h"
+#include "table/whole.h"
+#include "table/writer.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool settle_options(pw_run *run, pw_error *error) {
+    pw_solve_options *options = &run->options;
+    uint64_t neighbours = run->team->neighbours > 1 ? (uint64_t)run->team->neighbours : 1;
+    options->threads = pw_thread_count(options->threads);
+    if (!options->memory) {
+        options->memory = pw_memory_allowed() / 5 * 4 / neighbours;
+    }
+    run->kernel = options->generic ? NULL : run->game->kernel;
+    return pw_cpu_choose(options->cpu, &options->cpu, error) &&
+           pw_table_path(run->game, options->directory, run->path, error);
+}
+
+/* The size of the table, if the first rank finds a sound one; else 0. */
+static uint64_t sound_table_bytes(const pw_run *run) {
+    uint64_t bytes = 0;
+    if (!run->options.force && run->team->rank == 0) {
+        pw_table *table = pw_table_open(run->game, run->options.directory, NULL);
+        if (table) {
+            bytes = pw_table_check(table, NULL) ? pw_table_bytes(table) : 0;
+            pw_table_close(table);
+        }
+    }
+    pw_team_follow(run->team, &bytes, sizeof bytes);
+    return bytes;
+}
+
+static bool add_tier(const pw_run *run, pw_table_writer *writer, uint32_t tier, pw_error *error) {
+    if (!run->checkpoint.saved[tier].size) {
+        return pw_table_writer_add(writer, &run->shelf.held[tier]->tier, run->options.threads,
+                                   error);
+    }
+    char path[PW_PATH_MAX];
+    pw_extent section;
+    if (!pw_checkpoint_find(&run->checkpoint, tier, path, &section, error)) {
+        return false;
+    }
+    bool ok = pw_table_writer_copy(writer, tier, section, error);
+    close(section.fd);
+    return ok;
+}
+
+static bool write_table(const pw_run *run, uint64_t *bytes, pw_error *error) {
+    pw_table_writer *writer = pw_table_writer_open(run->game, run->path, error);
+    bool ok = writer != NULL;
+    for (uint32_t tier = 0; ok && tier < run->game->tiers; tier++) {
+        ok = !run->plan.count[tier] ||
+             (pw_report(&run->options.progress, "writing the table", 1, error) &&
+              add_tier(run, writer, tier, error));
+    }
+    ok = ok && pw_table_writer_commit(writer, bytes, error);
+    pw_table_writer_close(writer);
+    return ok;
+}
+
+static bool prepare(pw_run *run, pw_error *error) {
+    bool counted = run->game->index || (pw_run_explore(run, error) && pw_run_plan(run, error));
+    return pw_team_agree(run->team, counted, error) &&
+           pw_checkpoint_resume(&run->checkpoint, &run->options.progress, error) &&
+           pw_team_agree(run->team, pw_run_check_disk(run, error), error);
+}
+
+static bool solve(pw_run *run, pw_solve_report *report, pw_error *error) {
+    const pw_team *team = run->team;
+    if (!pw_team_agree(team, settle_options(run, error), error)) {
+        return false;
+    }
+    if ((report->bytes = sound_table_bytes(run))) {
+        return true;
+    }
+    pw_checkpoint *checkpoint = &run->checkpoint;
+    bool ready = pw_run_weigh(run, error) &&
+                 pw_checkpoint_init(checkpoint, run->game, run->kernel, team, run->path, error) &&
+                 (team->rank != 0 || pw_checkpoint_lock(checkpoint, &run->options.progress, error));
+    if (!pw_team_agree(team, ready, error)) {
+        return false;
+    }
+    /* Another solve may have done the work while this one waited. */
+    if ((report->bytes = sound_table_bytes(run))) {
+        return true;
+    }
+    if (!prepare(run, error) || !pw_run_waves(run, error) ||
+        !pw_team_agree(team, team->rank != 0 || write_table(run, &report->bytes, error), error)) {
+        return false;
+    }
+    pw_team_follow(team, &report->bytes, sizeof report->bytes);
+    report->solved = true;
+    return true;
+}
+
+bool pw_solve_as_team(const pw_game *game, const pw_solve_options *options, const pw_team *team,
+                      pw_solve_report *report, pw_error *error) {
+    pw_error unheard;
+    pw_solve_report unread;
+    error = error ? error : &unheard;
+    report = report ? report : &unread;
+    *report = (pw_solve_report){0};
+    double start = pw_now();
+    pw_run run = {.game = game, .team = team, .keys.fd = -1};
+    if (options) {
+        run.options = *options;
+    }
+    bool ok = solve(&run, report, error);
+    report->path = run.kernel ? pw_cpu_name(run.options.cpu) : "generic";
+    report->threads = run.options.threads;
+    report->positions = run.plan.slots;
+    report->tiers = run.plan.tiers;
+    report->resumed_tiers = run.checkpoint.kept;
+
+    pw_shelf_close(&run.shelf);
+    pw_draft_discard(&run.keys);
+    free(run.key_offset);
+    pw_checkpoint_close(&run.checkpoint, ok);
+    pw_plan_close(&run.plan);
+    report->seconds = pw_now() - start;
+    return ok;
+}
+
+bool pw_solve(const pw_game *game, const pw_solve_options *options, pw_solve_report *report,
+              pw_error *error) {
+    return pw_solve_as_team(game, options, &(pw_team){0}, report, error);
+}
 
 pw_table *pw_table_obtain(const pw_game *game, const pw_solve_options *options, pw_error *error) {
-    (void)options;
-    pw_fail(error, PW_ERROR_MISSING, "there is no table for %s", game->name);
-    return NULL;
+    const char *directory = options ? options->directory : NULL;
+    pw_error cause;
+    pw_table *table = pw_table_open(game, directory, &cause);
+    if (!table && cause.status == PW_ERROR_MISSING && pw_solve(game, options, NULL, &cause)) {
+        table = pw_table_open(game, directory, &cause);
+    }
+    if (!table && error) {
+        *error = cause;
+    }
+    return table;
 }

@@ -1,0 +1,156 @@
+#include "cli/cli.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "front/interrupt.h"
+#include "front/json.h"
+#include "front/progress.h"
+#include "solve/checkpoint.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Reads "512M", "1.5 GiB" or "2gb". All units are powers of 1,024. */
+static bool parse_size(const char *text, uint64_t *bytes, pw_error *error) {
+    static const char units[] = "BKMGTP";
+    double number = 0, place = 1;
+    const char *at = text + strspn(text, " \t");
+    for (; pw_is_digit(*at); at++) {
+        number = 10 * number + (*at - '0');
+    }
+    for (at += *at == '.'; pw_is_digit(*at); at++) {
+        number += (*at - '0') * (place /= 10);
+    }
+    at += strspn(at, " \t");
+    const char *unit = *at ? strchr(units, pw_upper(*at++)) : units;
+    for (const char *step = units; unit && step < unit; step++) {
+        number *= 1024;
+    }
+    bool suffix = unit > units && (pw_text_alike(at, "B") || pw_text_alike(at, "iB"));
+    if (!unit || !(suffix || pw_text_alike(at, "")) || number < 1 || number > 0x1p62) {
+        return pw_fail(error, PW_ERROR_USAGE,
+                       "--memory takes a size such as 512M or 1.5GiB, not \"%.40s\"", text);
+    }
+    *bytes = (uint64_t)number;
+    return true;
+}
+
+static void print_json(const pw_game *game, const pw_solve_report *report, int ranks,
+                       const char *path, pw_value value) {
+    json_t *object = json_pack("{s:s, s:b, s:o, s:I}", "game", game->name, "solved", report->solved,
+                               "table", front_text_json(path), "bytes", (json_int_t)report->bytes);
+    if (report->solved) {
+        json_object_update_new(object, json_pack("{s:I, s:I, s:I, s:s, s:i, s:i, s:f}", "positions",
+                                                 (json_int_t)report->positions, "tiers",
+                                                 (json_int_t)report->tiers, "resumed_tiers",
+                                                 (json_int_t)report->resumed_tiers, "path",
+                                                 report->path, "threads", report->threads, "ranks",
+                                                 ranks, "seconds", report->seconds));
+    }
+    front_print_json(front_add_value(object, value));
+}
+
+static void print_text(const pw_game *game, const pw_solve_report *report, int ranks,
+                       const char *path, pw_value value, int turn) {
+    if (report->solved) {
+        printf("Solved %s in %s: %s positions, %s, ", game->name,
+               pw_duration_text(report->seconds).text, pw_count_text(report->positions).text,
+               report->path);
+        if (ranks > 1) {
+            printf("%d ranks of ", ranks);
+        }
+        printf("%d thread%s.\n", report->threads, report->threads == 1 ? "" : "s");
+    } else {
+        printf("%s is solved already; --force solves it again.\n", game->name);
+    }
+    if (report->resumed_tiers) {
+        printf("An earlier run had finished %s of its %s tiers.\n",
+               pw_count_text(report->resumed_tiers).text, pw_count_text(report->tiers).text);
+    }
+    if (pw_value_is_decisive(value)) {
+        printf("The start is a %s in %s %s for %s.\n", pw_result_name(value.result),
+               pw_count_text(value.plies).text, value.plies == 1 ? "ply" : "plies",
+               game->sides[turn]);
+    } else {
+        printf("The start is %s.\n", value.result == PW_DRAW ? "a draw" : "undecided");
+    }
+    printf("Table: %s (%s)\n", path, pw_size_text(report->bytes).text);
+}
+
+static bool print_report(const cli_context *context, const pw_solve_report *report, int ranks,
+                         const char *path, pw_error *error) {
+    const pw_game *game = context->game;
+    pw_state start;
+    pw_value value;
+    pw_start(game, &start);
+    pw_table *table = pw_table_open(game, context->data, error);
+    bool ok = table && pw_table_value(table, &start, &value, error);
+    pw_table_close(table);
+    if (ok && context->json) {
+        print_json(game, report, ranks, path, value);
+    } else if (ok) {
+        print_text(game, report, ranks, path, value, game->turn(game, &start));
+    }
+    return ok;
+}
+
+static bool solve(const cli_context *context, const pw_team *team, pw_solve_options *options,
+                  pw_error *error) {
+    front_bar bar;
+    options->progress = front_bar_start(&bar);
+    if (team->rank != 0) {
+        options->progress = (pw_progress){0};
+    }
+    pw_solve_report report;
+    bool ok = pw_solve_as_team(context->game, options, team, &report, error);
+    front_bar_clear(&bar);
+    char path[PW_PATH_MAX];
+    if (team->rank != 0) {
+        error->message[0] = '\0';
+        return ok;
+    }
+    if (!pw_table_path(context->game, context->data, path, error)) {
+        return false;
+    }
+    if (!ok && error->status != PW_ERROR_GAME && pw_checkpoint_exists(path)) {
+        return pw_fail(error, error->status,
+                       "%s; the finished tiers are kept, and the same command goes on from them",
+                       error->message);
+    }
+    return ok && print_report(context, &report, pw_team_size(team), path, error);
+}
+
+static bool run(const cli_context *context, pw_error *error) {
+    pw_solve_options options = {
+        .directory = context->data,
+        .threads = context->threads,
+        .generic = cli_flag(context, "generic"),
+        .force = cli_flag(context, "force"),
+    };
+    const char *memory = cli_text(context, "memory", NULL);
+    if (memory && !parse_size(memory, &options.memory, error)) {
+        return false;
+    }
+    front_catch_interrupts();
+    /* A limit on file size then shows as an error, like a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
+    pw_team team = {0};
+    return solve(context, &team, &options, error);
+}
+
+const cli_command cli_solve = {
+    .name = "solve",
+    .arguments = "GAME",
+    .summary = "work out the value of every position, and write the table",
+    .details = "A solve that is cut short keeps its finished tiers, and the same command goes on\n"
+               "from them. Under mpirun, the ranks share the work and the data folder.",
+    .options =
+        (const cli_option[]){
+            {"force", NULL, "solve even if the table is there"},
+            {"generic", NULL, "pass over the game's tuned kernel"},
+            {"memory", "SIZE", "hold resident memory within SIZE, such as 512M or 4G"},
+            {0},
+        },
+    .run = run,
+};

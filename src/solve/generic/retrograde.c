@@ -1,0 +1,294 @@
+/* Spreads wins and losses through a tier, shortest first. When ply p begins, every code of at most
+ * p plies is final. The parents of a loss in p then win in p + 1, and a parent of a win in p is
+ * lost once all its children are such wins. What is left at the end is a draw.
+ *
+ * Parents come from the game's unmoves, or else from lists. With neither, and also when wins are so
+ * many that it is cheaper, a sweep asks each unsettled position about its children instead. */
+#include "solve/generic/work.h"
+
+#include "base/error.h"
+#include "solve/parallel.h"
+
+#include <stdlib.h>
+
+/* Telling one win's parents costs about as much as sweeping so many open positions. */
+enum { SWEEP_RATIO = 12, CHUNKS_PER_THREAD = 4 };
+
+typedef struct ply_work {
+    tier_work *work;
+    uint32_t ply;
+    uint64_t *chunks; /* those with something due */
+    bool sweep_for_losses;
+} ply_work;
+
+static bool has_parents(const tier_work *work) {
+    return work->game->unmoves || work->parents.start;
+}
+
+static bool is_final_win(uint32_t code, uint32_t ply) {
+    return is_win(code) && plies_of(code) <= ply;
+}
+
+/* Whether a win in `ply` + 1 would be news. */
+static bool can_improve(uint32_t code, uint32_t ply) {
+    return code == CODE_OPEN || code == CODE_DRAW || (is_win(code) && plies_of(code) > ply + 1);
+}
+
+/* The slot of a position that goes on in this tier, or one that is not below its count. */
+static uint64_t slot_inside(const tier_work *work, const void *state) {
+    const pw_game *game = work->game;
+    pw_value value;
+    if (game->tier(game, state) != work->tier->number ||
+        (game->shortcut && game->shortcut(game, state, &value))) {
+        return PW_NO_INDEX;
+    }
+    return slot_in(game, work->job->held, state);
+}
+
+static bool has_way_out(const tier_work *work, const pw_state *state, uint32_t ply) {
+    const pw_game *game = work->game;
+    pw_move moves[PW_MOVES_MAX];
+    for (int i = game->moves(game, state, moves); i-- > 0;) {
+        pw_state child;
+        copy_state(work, &child, state);
+        game->apply(game, &child, moves[i]);
+        if (game->outcome(game, &child) == PW_UNDECIDED) {
+            uint64_t slot = slot_inside(work, &child);
+            if (slot < work->tier->count && !is_final_win(load_code(work->tier, slot), ply)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* For an open position, one of whose children may just have become a final win. */
+static bool try_to_lose(worker *self, const pw_state *state, uint64_t slot, uint32_t ply) {
+    children found;
+    if (has_way_out(self->work, state, ply)) {
+        return true;
+    }
+    if (!pw_sort_children(self, state, false, &found)) {
+        return false;
+    }
+    uint32_t plies = found.any_outside && found.best.plies > ply ? found.best.plies : ply + 1;
+    pw_assign(self->work, state, slot, code_of((pw_value){PW_LOSS, plies}));
+    self->opened--;
+    return true;
+}
+
+static void win(worker *self, const pw_state *state, uint64_t slot, uint32_t ply) {
+    self->opened -= load_code(self->work->tier, slot) == CODE_OPEN;
+    pw_assign(self->work, state, slot, code_of((pw_value){PW_WIN, ply + 1}));
+}
+
+/* Tells a parent of its child's code. `parent` may be NULL, to be looked up if it is needed. */
+static bool tell(worker *self, const pw_state *parent, uint64_t slot, uint32_t child_code) {
+    uint32_t code = load_code(self->work->tier, slot), ply = plies_of(child_code);
+    pw_state looked_up;
+    if (is_win(child_code) ? code != CODE_OPEN : !can_improve(code, ply)) {
+        return true;
+    }
+    if (!parent) {
+        position_in(self->work, slot, &looked_up);
+        parent = &looked_up;
+    }
+    if (is_win(child_code)) {
+        return try_to_lose(self, parent, slot, ply);
+    }
+    win(self, parent, slot, ply);
+    return true;
+}
+
+static bool tell_by_unmoves(worker *self, const pw_state *state, uint32_t code) {
+    const tier_work *work = self->work;
+    const pw_game *game = work->game;
+    pw_move unmoves[PW_MOVES_MAX];
+    for (int i = game->unmoves(game, state, unmoves); i-- > 0;) {
+        pw_state parent;
+        copy_state(work, &parent, state);
+        game->unapply(game, &parent, unmoves[i]);
+        uint64_t slot = slot_inside(work, &parent);
+        if (slot < work->tier->count && !tell(self, &parent, slot, code)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool tell_parents(worker *self, uint64_t slot, uint32_t code) {
+    const tier_work *work = self->work;
+    const parent_lists *parents = &work->parents;
+    pw_state state;
+    if (!position_in(work, slot, &state)) {
+        return pw_fail(self->error, PW_ERROR_GAME,
+                       "position_at finds nothing in a slot that index gave");
+    }
+    if (work->game->unmoves) {
+        return tell_by_unmoves(self, &state, code);
+    }
+    uint64_t images[IMAGES_MAX];
+    for (int i = pw_image_slots(work, &state, slot, images); i-- > 0;) {
+        for (uint64_t at = parents->start[images[i]]; at < parents->start[images[i] + 1]; at++) {
+            if (!tell(self, NULL, parents->slots[at], code)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Calls `visit` for each slot of a chunk whose bit is set. */
+static inline bool each_set(const ply_work *ply, const _Atomic uint64_t *bits, uint64_t chunk,
+                            worker *self, bool visit(const ply_work *, worker *, uint64_t)) {
+    for (uint64_t base = chunk * CHUNK, end = chunk_end(ply->work, chunk); base < end; base += 64) {
+        for (uint64_t word = bits[base / 64]; word; word &= word - 1) {
+            if (!visit(ply, self, base + (uint64_t)__builtin_ctzll(word))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void clear_bit(_Atomic uint64_t *bits, uint64_t slot) {
+    bits[slot / 64] &= ~((uint64_t)1 << slot % 64);
+}
+
+static worker *enlist(const ply_work *ply, int thread, pw_error *error) {
+    ply->work->workers[thread].error = error;
+    return &ply->work->workers[thread];
+}
+
+static bool spread_loss(const ply_work *ply, worker *self, uint64_t slot) {
+    uint32_t code = load_code(ply->work->tier, slot);
+    if (plies_of(code) != ply->ply) {
+        return true;
+    }
+    self->wins += is_win(code);
+    return is_win(code) || !has_parents(ply->work) || tell_parents(self, slot, code);
+}
+
+static bool spread_losses(void *context, int thread, uint64_t item, pw_error *error) {
+    const ply_work *ply = context;
+    return each_set(ply, ply->work->pending, ply->chunks[item], enlist(ply, thread, error),
+                    spread_loss);
+}
+
+static bool spread_win(const ply_work *ply, worker *self, uint64_t slot) {
+    const tier_work *work = ply->work;
+    uint32_t code = load_code(work->tier, slot);
+    if (plies_of(code) > ply->ply) {
+        pw_note_due(work, slot, code);
+        return true;
+    }
+    clear_bit(work->pending, slot);
+    return !is_final_win(code, ply->ply) || plies_of(code) < ply->ply || ply->sweep_for_losses ||
+           tell_parents(self, slot, code);
+}
+
+/* This also finds when the chunk is next due. */
+static bool spread_wins(void *context, int thread, uint64_t item, pw_error *error) {
+    const ply_work *ply = context;
+    ply->work->due[ply->chunks[item]] = NEVER;
+    return each_set(ply, ply->work->pending, ply->chunks[item], enlist(ply, thread, error),
+                    spread_win);
+}
+
+static bool try_to_win(worker *self, const pw_state *state, uint64_t slot, uint32_t ply) {
+    children found;
+    if (!pw_sort_children(self, state, true, &found)) {
+        return false;
+    }
+    for (int i = 0; i < found.inside; i++) {
+        if (load_code(self->work->tier, found.slots[i]) == code_of((pw_value){PW_LOSS, ply})) {
+            win(self, state, slot, ply);
+            break;
+        }
+    }
+    return true;
+}
+
+static bool sweep_slot(const ply_work *ply, worker *self, uint64_t slot) {
+    const tier_work *work = ply->work;
+    uint32_t code = load_code(work->tier, slot);
+    if (has_parents(ply->work) ? code != CODE_OPEN : !can_improve(code, ply->ply)) {
+        clear_bit(work->unsettled, slot);
+        return true;
+    }
+    pw_state state;
+    position_in(work, slot, &state);
+    return (has_parents(ply->work) || try_to_win(self, &state, slot, ply->ply)) &&
+           (load_code(work->tier, slot) != CODE_OPEN || try_to_lose(self, &state, slot, ply->ply));
+}
+
+static bool sweep(void *context, int thread, uint64_t chunk, pw_error *error) {
+    const ply_work *ply = context;
+    return each_set(ply, ply->work->unsettled, chunk, enlist(ply, thread, error), sweep_slot);
+}
+
+/* Moves on to the next ply at which anything is due, and returns how many chunks have some. */
+static uint64_t find_due(ply_work *ply) {
+    const tier_work *work = ply->work;
+    uint64_t count = 0;
+    ply->ply = NEVER;
+    for (uint64_t chunk = 0; chunk < work->chunks; chunk++) {
+        uint32_t due = work->due[chunk];
+        if (due < ply->ply) {
+            ply->ply = due;
+            count = 0;
+        }
+        if (due == ply->ply && due != NEVER) {
+            ply->chunks[count++] = chunk;
+        }
+    }
+    return count;
+}
+
+static int64_t open_positions(const tier_work *work) {
+    int64_t open = 0;
+    for (int i = 0; i < work->job->threads; i++) {
+        open += work->workers[i].opened;
+    }
+    return open;
+}
+
+static bool run_step(ply_work *ply, bool step(void *, int, uint64_t, pw_error *), uint64_t items,
+                     double fraction, pw_error *error) {
+    const pw_generic_job *job = ply->work->job;
+    int threads = items / CHUNKS_PER_THREAD < (uint64_t)job->threads
+                      ? (int)(items / CHUNKS_PER_THREAD)
+                      : job->threads;
+    pw_loop loop = {step, ply, items, threads, &job->progress, "solving", fraction, fraction};
+    return pw_loop_run(&loop, error);
+}
+
+static bool run_ply(ply_work *ply, uint64_t due, double fraction, pw_error *error) {
+    tier_work *work = ply->work;
+    if (!pw_widen(work, (uint64_t)ply->ply + 1, error) ||
+        !run_step(ply, spread_losses, due, fraction, error)) {
+        return false;
+    }
+    int64_t wins = 0;
+    for (int i = 0; i < work->job->threads; i++) {
+        wins += (int64_t)work->workers[i].wins;
+        work->workers[i].wins = 0;
+    }
+    int64_t sweep_cost = open_positions(work) + (int64_t)work->chunks;
+    ply->sweep_for_losses = !has_parents(ply->work) || wins * SWEEP_RATIO > sweep_cost;
+    return run_step(ply, spread_wins, due, fraction, error) &&
+           (!ply->sweep_for_losses || run_step(ply, sweep, work->chunks, fraction, error));
+}
+
+bool pw_retrograde(tier_work *work, pw_error *error) {
+    ply_work ply = {work, .chunks = pw_allocate(work->chunks, sizeof *ply.chunks, error)};
+    bool ok = ply.chunks && (work->game->unmoves || pw_list_parents(work, error));
+    double open_at_first = (double)open_positions(work) + 1;
+    for (uint64_t due; ok && (due = find_due(&ply));) {
+        double left = (double)open_positions(work) / open_at_first;
+        ok = run_ply(&ply, due, 1 - 0.5 * (left > 0 ? left : 0), error);
+    }
+    pw_free_parents(work);
+    free(ply.chunks);
+    return ok;
+}

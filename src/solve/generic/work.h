@@ -1,0 +1,199 @@
+/* A tier in the generic solver's hands. There are up to three steps:
+ *
+ *  1. first_pass.c values each position by its children outside the tier: ended ones, shortcuts and
+ *     those of lower tiers. In an acyclic game it goes down into the others too, and that is all.
+ *  2. retrograde.c spreads wins and losses through the tier's cycles, a ply at a time.
+ *  3. palette.c puts the codes in their final form.
+ *
+ * Threads race only to write the same code to a slot, so the outcome never depends on them. */
+#ifndef PW_SOLVE_GENERIC_WORK_H
+#define PW_SOLVE_GENERIC_WORK_H
+
+#include "solve/generic/generic.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+/* From CODE_DECISIVE on, a code is twice the plies, plus one for a win, plus CODE_DECISIVE. */
+enum {
+    CODE_UNSEEN,
+    CODE_OPEN, /* may yet turn out won or lost */
+    CODE_DRAW, /* may yet turn out won */
+    CODE_DECISIVE = 4,
+};
+
+enum {
+    CHUNK = 2048, /* the slots that a thread takes at a time */
+    NEXT_CELLS = 2 * PW_NEXT_TIERS_MAX,
+    IMAGES_MAX = 48,
+};
+
+#define PLIES_MAX ((UINT32_MAX - CODE_DECISIVE) / 2)
+#define NEVER UINT32_MAX
+
+typedef struct tier_work tier_work;
+
+/* One thread's room. */
+typedef struct worker {
+    _Alignas(64) tier_work *work;
+    pw_error *error;
+    unsigned char *children; /* room for PW_MOVES_MAX states */
+    struct descent *stack;
+    size_t stack_size;
+    uint32_t longest;  /* the most plies that it has met */
+    uint32_t greatest; /* the greatest final code that it has met */
+    bool too_narrow;   /* it met a value that the codes cannot hold */
+    bool saw_inside;   /* it met a move that stays in the tier */
+    int64_t opened;    /* the positions that it made CODE_OPEN, less those that it decided */
+    uint64_t wins;     /* the wins that it found at the present ply */
+} worker;
+
+/* For each slot, the slots with a move to it. */
+typedef struct parent_lists {
+    _Atomic uint64_t *start;
+    uint32_t *slots;
+    uint64_t edges, bytes;
+} parent_lists;
+
+struct tier_work {
+    const pw_generic_job *job;
+    const pw_game *game;
+    pw_tier *tier;
+    uint64_t chunks;
+    size_t stride; /* between states in `children` */
+    bool unfolded; /* symmetric positions have slots of their own, which are filled together */
+    worker *workers;
+    const pw_held *next[NEXT_CELLS]; /* a hash table of the tiers that it leads to */
+
+    /* Only where there may be cycles. A bit for each slot, set for one of its symmetric images: */
+    _Atomic uint64_t *unsettled; /* it has children in the tier, and its code may change */
+    _Atomic uint64_t *pending;   /* it is won or lost, and its parents are yet to hear of it */
+    _Atomic uint32_t *due;       /* for each chunk, the least plies of its pending slots */
+    parent_lists parents;
+};
+
+static inline uint32_t code_of(pw_value value) {
+    return pw_value_is_decisive(value) ? CODE_DECISIVE + 2 * value.plies + (value.result == PW_WIN)
+                                       : CODE_DRAW;
+}
+
+static inline uint32_t plies_of(uint32_t code) {
+    return (code - CODE_DECISIVE) / 2;
+}
+
+static inline bool is_win(uint32_t code) {
+    return code >= CODE_DECISIVE && code % 2;
+}
+
+static inline pw_value value_of(uint32_t code) {
+    return code < CODE_DECISIVE ? (pw_value){PW_DRAW, 0}
+                                : (pw_value){is_win(code) ? PW_WIN : PW_LOSS, plies_of(code)};
+}
+
+/* The most plies that codes of a width can hold. */
+static inline uint32_t plies_within(int code_bytes) {
+    return plies_of(UINT32_MAX >> (32 - 8 * code_bytes));
+}
+
+static inline uint32_t load_code(const pw_tier *tier, uint64_t slot) {
+    if (tier->code_bytes == 1) {
+        return __atomic_load_n((const uint8_t *)tier->codes + slot, __ATOMIC_RELAXED);
+    }
+    if (tier->code_bytes == 2) {
+        return __atomic_load_n((const uint16_t *)tier->codes + slot, __ATOMIC_RELAXED);
+    }
+    return __atomic_load_n((const uint32_t *)tier->codes + slot, __ATOMIC_RELAXED);
+}
+
+static inline void store_code(const pw_tier *tier, uint64_t slot, uint32_t code) {
+    if (tier->code_bytes == 1) {
+        __atomic_store_n((uint8_t *)tier->codes + slot, (uint8_t)code, __ATOMIC_RELAXED);
+    } else if (tier->code_bytes == 2) {
+        __atomic_store_n((uint16_t *)tier->codes + slot, (uint16_t)code, __ATOMIC_RELAXED);
+    } else {
+        __atomic_store_n((uint32_t *)tier->codes + slot, code, __ATOMIC_RELAXED);
+    }
+}
+
+static inline uint64_t chunk_end(const tier_work *work, uint64_t chunk) {
+    return chunk + 1 == work->chunks ? work->tier->count : (chunk + 1) * CHUNK;
+}
+
+static inline void set_bit(_Atomic uint64_t *bits, uint64_t slot) {
+    bits[slot / 64] |= (uint64_t)1 << slot % 64;
+}
+
+/* Most states are small, and a copy of a known size needs no call. Both must have 16 bytes. */
+static inline void copy_state(const tier_work *work, void *to, const void *from) {
+    if (work->stride == 16) {
+        memcpy(to, from, 16);
+    } else {
+        memcpy(to, from, work->stride);
+    }
+}
+
+/* The value of a position that needs no slot: one that has ended, or has a shortcut. */
+static inline bool plain_value(const pw_game *game, const void *state, pw_value *value) {
+    *value = (pw_value){game->outcome(game, state), 0};
+    return value->result != PW_UNDECIDED || (game->shortcut && game->shortcut(game, state, value));
+}
+
+/* slots.c */
+
+uint64_t pw_keyed_slot(const pw_game *game, const pw_held *held, const void *state);
+
+/* Where in `held` a position of that tier is: not below its count if it has no slot. */
+static inline uint64_t slot_in(const pw_game *game, const pw_held *held, const void *state) {
+    return game->index ? game->index(game, state) : pw_keyed_slot(game, held, state);
+}
+
+/* The position in a slot of the tier, or false if there is none. */
+static inline bool position_in(const tier_work *work, uint64_t slot, pw_state *state) {
+    const pw_tier *tier = work->tier;
+    if (work->stride == 16) {
+        memset(state, 0, 16);
+    } else {
+        memset(state, 0, work->stride);
+    }
+    if (tier->keys) {
+        memcpy(state, tier->keys + slot * tier->key_bytes, tier->key_bytes);
+        return true;
+    }
+    return work->game->position_at(work->game, tier->number, slot, state);
+}
+
+/* Lists the slots that share a position's value, its own first, and returns how many. */
+int pw_image_slots(const tier_work *work, const void *state, uint64_t slot, uint64_t *slots);
+/* Gives a code to a position and its images, and notes a win or a loss as pending. */
+void pw_assign(const tier_work *work, const void *state, uint64_t slot, uint32_t code);
+
+/* Sees to it that a pending slot's chunk is looked at in time. */
+void pw_note_due(const tier_work *work, uint64_t slot, uint32_t code);
+
+/* children.c */
+
+typedef struct children {
+    bool any_outside;
+    pw_value best; /* for the mover, among the children outside the tier */
+    int inside;    /* how many stay in the tier */
+    uint64_t slots[PW_MOVES_MAX];
+} children;
+
+void pw_index_next_tiers(tier_work *work);
+/* Looks at a position's children. `slots` is filled only on request. */
+bool pw_sort_children(worker *self, const void *state, bool want_slots, children *found);
+
+/* The steps, and what they share. */
+
+bool pw_first_pass(tier_work *work, pw_error *error);
+bool pw_retrograde(tier_work *work, pw_error *error);
+/* Leaves `work->parents` empty if there is no room for them. */
+bool pw_list_parents(tier_work *work, pw_error *error);
+void pw_free_parents(tier_work *work);
+/* Widens the codes until they hold `plies`. */
+bool pw_widen(tier_work *work, uint64_t plies, pw_error *error);
+bool pw_finish_codes(tier_work *work, pw_error *error);
+/* The most plies that any worker has met. */
+uint32_t pw_longest(const tier_work *work);
+
+#endif

@@ -1,0 +1,31 @@
+/* The order of a solve. Tiers fall into waves: one that leads nowhere is in wave 0, and any other
+ * is one wave later than the latest that it leads to. So those of a wave can be solved at once. */
+#ifndef PW_SOLVE_PLAN_H
+#define PW_SOLVE_PLAN_H
+
+#include <plywise/game.h>
+
+enum { PW_TIERS_MAX = 1 << 26 };
+
+typedef struct pw_plan {
+    uint64_t *count; /* of each tier's slots; an empty tier takes no part */
+    uint64_t slots;
+    uint32_t tiers; /* that are not empty */
+
+    uint32_t waves;
+    uint32_t *order;      /* by wave, then by number */
+    uint32_t *wave_start; /* places in `order`, one more than there are waves */
+    uint32_t *last_use;   /* for each tier, the last wave that reads or writes it */
+} pw_plan;
+
+/* Starts with every tier empty. */
+bool pw_plan_open(pw_plan *plan, const pw_game *game, pw_error *error);
+/* Works out the rest from the counts. */
+bool pw_plan_order(pw_plan *plan, const pw_game *game, pw_error *error);
+/* Takes a zeroed plan too. */
+void pw_plan_close(pw_plan *plan);
+
+/* Lists the tiers that `tier` leads to, once the game's list has been checked; else gives -1. */
+int pw_next_tiers(const pw_game *game, uint32_t tier, uint32_t *next, pw_error *error);
+
+#endif
