@@ -70,11 +70,3 @@ bool front_do_force(front_session *session, const char *argument, pw_error *erro
     session->computer[0] = session->computer[1] = false;
     return true;
 }
-
-bool front_do_show_setup(front_session *session, const char *argument, pw_error *error) {
-    (void)argument, (void)error;
-    char position[PW_POSITION_TEXT_MAX];
-    session->game->format(session->game, front_session_now(session), position);
-    puts(position);
-    return true;
-}

@@ -1,8 +1,34 @@
 #include "front/locale.h"
 
+#include "base/file.h"
+#include "base/i18n.h"
+
+#include <libgen.h>
 #include <locale.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Catalogues are found from the program's own place, so that an installation can be moved. */
+static void find_catalogues(void) {
+    static const char *const places[] = {FRONT_BUILT_CATALOGUES, FRONT_INSTALLED_CATALOGUES};
+    char program[PW_PATH_MAX] = "";
+    if (readlink("/proc/self/exe", program, sizeof program - 1) <= 0) {
+        return;
+    }
+    const char *folder = dirname(program);
+    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
+        char path[PW_PATH_MAX];
+        if (pw_path_format(path, NULL, "%s/%s", folder, places[i]) && access(path, X_OK) == 0) {
+            bindtextdomain(PW_TEXT_DOMAIN, path);
+            return;
+        }
+    }
+}
 
 void front_choose_language(void) {
     setlocale(LC_CTYPE, "");
-    setlocale(LC_MESSAGES, "");
+    const char *language = setlocale(LC_MESSAGES, "");
+    if (language && strcmp(language, "C") != 0) {
+        find_catalogues();
+    }
 }

@@ -40,6 +40,14 @@ static bool do_board(front_session *session, const char *argument, pw_error *err
     return true;
 }
 
+static bool do_position(front_session *session, const char *argument, pw_error *error) {
+    (void)argument, (void)error;
+    char position[PW_POSITION_TEXT_MAX];
+    session->game->format(session->game, front_session_now(session), position);
+    puts(position);
+    return true;
+}
+
 void shell_hand_over_move(shell *self) {
     front_session *session = &self->session;
     if (front_session_computer_is_to_move(session)) {
@@ -156,7 +164,7 @@ const front_command shell_commands[] = {
     {"rules", do_rules, NULL, N_("explain the game")},
     {"hint", shell_do_hint, NULL, N_("name a best move")},
     {"show board", do_board, NULL, N_("draw the board")},
-    {"show setup", front_do_show_setup, NULL, N_("print the position, as `setup` reads it")},
+    {"show setup", do_position, NULL, N_("print the position, as `setup` reads it")},
     {"show moves", shell_do_moves, NULL, N_("list the legal moves")},
     {"show eval", shell_do_eval, NULL, N_("say who wins, and how soon")},
     {"show lines", shell_do_lines, NULL,

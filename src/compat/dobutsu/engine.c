@@ -1,0 +1,301 @@
+#include "compat/dobutsu/engine.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "base/text.h"
+#include "front/commands.h"
+#include "player/strength.h"
+
+#include <string.h>
+
+enum { LINE_SIZE = 4096 };
+
+static dobutsu_engine *engine_of(front_session *session) {
+    return (dobutsu_engine *)session;
+}
+
+static dobutsu_pieces pieces_now(front_session *session) {
+    return dobutsu_follow(engine_of(session)->pieces_at_start, session->record.history);
+}
+
+bool dobutsu_new_game(dobutsu_engine *engine, const char *position, pw_error *error) {
+    pw_state start;
+    dobutsu_pieces pieces;
+    if (!dobutsu_read_position(engine->session.game, position, &start, &pieces)) {
+        return pw_fail(error, PW_ERROR_INPUT, _("invalid position"));
+    }
+    if (!front_session_restart(&engine->session, &start, error)) {
+        return false;
+    }
+    engine->pieces_at_start = pieces;
+    return front_do_force(&engine->session, "", error);
+}
+
+static bool do_new(front_session *session, const char *argument, pw_error *error) {
+    return dobutsu_new_game(engine_of(session), *argument ? argument : "start", error);
+}
+
+static bool do_show_board(front_session *session, const char *argument, pw_error *error) {
+    (void)argument, (void)error;
+    dobutsu_pieces pieces = pieces_now(session);
+    dobutsu_print_board(session->game, front_session_now(session), &pieces);
+    return true;
+}
+
+static bool play(front_session *session, pw_move move, pw_error *error) {
+    return front_session_play(session, move, error) &&
+           (!engine_of(session)->verbose || do_show_board(session, "", error));
+}
+
+/* A game that has ended makes way for the next at once. `boast` announces the last mover's win. */
+static bool settle(front_session *session, const char *boast, pw_error *error) {
+    if (!front_session_is_over(session)) {
+        return true;
+    }
+    puts(session->record.winner == PW_DRAWN ? _("Draw by threefold repetition.") : boast);
+    puts(_("Starting new game."));
+    return do_new(session, "", error);
+}
+
+static bool need_table(const front_session *session, pw_error *error) {
+    return session->options.table || pw_fail(error, PW_ERROR_MISSING, _("tablebase unavailable"));
+}
+
+static bool let_computer_move(front_session *session, pw_error *error) {
+    while (front_session_computer_is_to_move(session)) {
+        pw_move move;
+        if (!need_table(session, error) || !front_session_choose(session, &move, error)) {
+            front_do_force(session, "", error);
+            return false;
+        }
+        front_move_name name = dobutsu_move_text(session->game, front_session_now(session), move);
+        if (!play(session, move, error)) {
+            return false;
+        }
+        printf(_("My %d. move is : %s\n"), pw_history_plies(session->record.history), name.text);
+        if (!settle(session, _("I win!"), error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool do_go(front_session *session, const char *argument, pw_error *error) {
+    (void)argument;
+    front_session_give_side(session, front_session_mover(session));
+    return let_computer_move(session, error);
+}
+
+static bool do_both(front_session *session, const char *argument, pw_error *error) {
+    (void)argument;
+    session->computer[0] = session->computer[1] = true;
+    return let_computer_move(session, error);
+}
+
+static bool take_back(front_session *session, int plies, pw_error *error) {
+    for (; plies > 0; plies--) {
+        if (!front_session_undo(session)) {
+            puts(_("Nothing to undo."));
+            return true;
+        }
+    }
+    return let_computer_move(session, error);
+}
+
+static bool do_undo(front_session *session, const char *argument, pw_error *error) {
+    (void)argument;
+    return take_back(session, 1, error);
+}
+
+static bool do_remove(front_session *session, const char *argument, pw_error *error) {
+    (void)argument;
+    return take_back(session, 2, error);
+}
+
+static bool do_hint(front_session *session, const char *argument, pw_error *error) {
+    (void)argument;
+    pw_move move;
+    if (!need_table(session, error) || !front_session_choose(session, &move, error)) {
+        return false;
+    }
+    puts(dobutsu_move_text(session->game, front_session_now(session), move).text);
+    return true;
+}
+
+static bool do_show_setup(front_session *session, const char *argument, pw_error *error) {
+    (void)argument, (void)error;
+    dobutsu_pieces pieces = pieces_now(session);
+    dobutsu_print_position(session->game, front_session_now(session), &pieces);
+    return true;
+}
+
+static bool do_show_moves(front_session *session, const char *argument, pw_error *error) {
+    (void)argument, (void)error;
+    const void *now = front_session_now(session);
+    pw_move moves[PW_MOVES_MAX];
+    pw_analysis unvalued = {.count = pw_moves(session->game, now, moves)};
+    for (int i = 0; i < unvalued.count; i++) {
+        unvalued.moves[i].move = moves[i];
+    }
+    dobutsu_pieces pieces = pieces_now(session);
+    dobutsu_sort_moves(session->game, now, &pieces, &unvalued);
+    for (int i = 0; i < unvalued.count; i++) {
+        puts(dobutsu_move_text(session->game, now, unvalued.moves[i].move).text);
+    }
+    return true;
+}
+
+static bool do_show_eval(front_session *session, const char *argument, pw_error *error) {
+    (void)argument;
+    pw_value value;
+    if (!need_table(session, error) ||
+        !pw_table_value(session->options.table, front_session_now(session), &value, error)) {
+        return false;
+    }
+    puts(dobutsu_value_text(value).text);
+    return true;
+}
+
+static bool do_show_lines(front_session *session, const char *argument, pw_error *error) {
+    (void)argument;
+    const void *now = front_session_now(session);
+    pw_analysis analysis;
+    if (!need_table(session, error) ||
+        !pw_table_analyse(session->options.table, now, &analysis, error)) {
+        return false;
+    }
+    dobutsu_pieces pieces = pieces_now(session);
+    dobutsu_sort_moves(session->game, now, &pieces, &analysis);
+    double shares[PW_MOVES_MAX];
+    pw_strength_shares(&analysis, session->strength[front_session_mover(session)], shares);
+    for (int i = 0; i < analysis.count; i++) {
+        printf("%-7s: %-5s (%5.2f%%)\n",
+               dobutsu_move_text(session->game, now, analysis.moves[i].move).text,
+               dobutsu_value_text(analysis.moves[i].value).text, 100 * shares[i]);
+    }
+    return true;
+}
+
+static bool do_strength(front_session *session, const char *argument, pw_error *error) {
+    if (*argument) {
+        return front_session_set_strength(session, argument, error);
+    }
+    printf(_("Sente: %6.2f\nGote:  %6.2f\n"), session->strength[0], session->strength[1]);
+    return true;
+}
+
+static bool do_verbose(front_session *session, const char *argument, pw_error *error) {
+    (void)argument, (void)error;
+    engine_of(session)->verbose = true;
+    return true;
+}
+
+static bool do_quiet(front_session *session, const char *argument, pw_error *error) {
+    (void)argument, (void)error;
+    engine_of(session)->verbose = false;
+    return true;
+}
+
+static bool do_version(front_session *session, const char *argument, pw_error *error) {
+    (void)session, (void)argument, (void)error;
+    printf("dobutsu (Plywise) %s\n", pw_version());
+    return true;
+}
+
+static front_action do_help;
+
+static const front_command commands[] = {
+    {"help", do_help, NULL, N_("list the commands")},
+    {"hint", do_hint, NULL, N_("name a move that the computer might play")},
+    {"show board", do_show_board, NULL, N_("draw the board")},
+    {"show setup", do_show_setup, NULL, N_("print the position, as `setup` reads it")},
+    {"show moves", do_show_moves, NULL, N_("list the legal moves")},
+    {"show eval", do_show_eval, NULL, N_("say who wins, and how soon")},
+    {"show lines", do_show_lines, NULL,
+     N_("rank the moves, with the computer's chance of playing each")},
+    {"undo", do_undo, NULL, N_("take back one ply")},
+    {"remove", do_remove, NULL, N_("take back two plies")},
+    {"new", do_new, NULL, N_("begin a new game")},
+    {"setup", do_new, "POSITION", N_("begin from a position")},
+    {"strength", do_strength, "[S [S]]",
+     N_("show or set the strength, from above 0 to 700 (perfect)")},
+    {"go", do_go, NULL, N_("give the computer the side to move")},
+    {"both", do_both, NULL, N_("let the computer play both sides to the end")},
+    {"force", front_do_force, NULL, N_("make the moves of both sides yourself")},
+    {"verbose", do_verbose, NULL, N_("draw the board after every move")},
+    {"quiet", do_quiet, NULL, N_("draw the board only when asked")},
+    {"version", do_version, NULL, N_("print the version")},
+    {"exit", front_do_exit, NULL, N_("leave")},
+    {.name = "quit", front_do_exit},
+    {.name = "setboard", do_new},
+    {0},
+};
+
+static bool do_help(front_session *session, const char *argument, pw_error *error) {
+    (void)session, (void)argument, (void)error;
+    front_print_commands(commands);
+    return true;
+}
+
+static bool execute(front_session *session, const char *line, pw_error *error) {
+    const char *argument;
+    const front_command *command = front_find_command(commands, line, &argument);
+    /* Only `show` minds a word too many. */
+    if (command && !(*argument && strchr(command->name, ' '))) {
+        return command->run(session, argument, error);
+    }
+    pw_move move;
+    if (!dobutsu_read_move(session->game, front_session_now(session), line, &move)) {
+        return pw_fail(error, PW_ERROR_INPUT, _("unknown command"));
+    }
+    return play(session, move, error) && settle(session, _("You win!"), error) &&
+           let_computer_move(session, error);
+}
+
+void dobutsu_print_error(const pw_error *error, const char *line) {
+    printf(_("Error (%s) : %s\n"), error->message, line);
+}
+
+static void complete(void *context, const char *before, const char *word, front_offers *offers) {
+    (void)word;
+    front_offer_commands(commands, context, before, offers);
+}
+
+static void take_command(front_session *session, front_editor *editor) {
+    char prompt[16];
+    char line[LINE_SIZE];
+    snprintf(prompt, sizeof prompt, "%d. ", pw_history_plies(session->record.history) + 1);
+    front_input got = front_editor_read(editor, prompt, line, sizeof line);
+    if (got == FRONT_INPUT_END) {
+        session->leaving = true;
+        return;
+    }
+    /* The original's line editor repeats what it reads from a pipe. */
+    pw_text_make_printable(line);
+    if (!front_editor_is_interactive(editor)) {
+        puts(line);
+    }
+    pw_error error;
+    if (got == FRONT_INPUT_TOO_LONG) {
+        pw_fail(&error, PW_ERROR_INPUT, _("a line is at most %d bytes long"), LINE_SIZE - 1);
+        dobutsu_print_error(&error, line);
+    } else if (*line && !execute(session, line, &error)) {
+        dobutsu_print_error(&error, line);
+    }
+}
+
+bool dobutsu_converse(dobutsu_engine *engine, pw_error *error) {
+    front_session *session = &engine->session;
+    front_editor *editor = front_editor_open(complete, session, error);
+    if (!editor) {
+        return false;
+    }
+    if (!let_computer_move(session, error)) {
+        dobutsu_print_error(error, "");
+    }
+    while (!session->leaving && !ferror(stdout)) {
+        take_command(session, editor);
+    }
+    front_editor_close(editor);
+    return !ferror(stdin) || pw_fail_errno(error, "read", "the input");
+}
