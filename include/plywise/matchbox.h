@@ -96,6 +96,9 @@ PW_API pw_bead_colour pw_bead_colour_at(int bead);
 
 /* Playing and learning */
 
+/* The side that it takes in its next game of training. */
+PW_API int pw_matchbox_next_side(const pw_matchbox *machine);
+
 typedef struct pw_bead_draw {
     pw_move move;  /* PW_RESIGN if the box is empty */
     int bead;      /* its place in the box; -1 if there was none to draw */
