@@ -1,0 +1,2 @@
+sources_in(stats_sources stats)
+target_sources(core PRIVATE ${stats_sources})
