@@ -4,9 +4,6 @@
 
 #include <plywise/player.h>
 
-#pragma weak pw_table_analyse
-#pragma weak pw_table_value
-
 /* As pw_table_analyse, for a game that goes on, with the repetition rule applied to the lines
  * behind the values. A win that must go round an earlier position gets longer. One that cannot
  * becomes a draw or, where the repeater loses, undecided. Moves that cannot be the best may keep

@@ -1,0 +1,14 @@
+/* The protocols of the `engine` command. Each speaks on stdin and stdout until its input ends. */
+#ifndef CLI_ENGINE_H
+#define CLI_ENGINE_H
+
+#include "cli/cli.h"
+#include "front/players.h"
+
+/* `players` is filled in for the command's game; `threads` are those of a search. */
+bool cli_speak_ugi(front_players *players, const char *spec, uint64_t seed, int threads,
+                   pw_error *error);
+bool cli_speak_icfp(front_players *players, const char *spec, uint64_t seed, int threads,
+                    pw_error *error);
+
+#endif

@@ -1,0 +1,189 @@
+#include "match/log.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "game/record_json.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define LINE_START "{\"version\":"
+
+bool pw_match_log_open(pw_match_log *log, const char *path, pw_error *error) {
+    if (!pw_path_format(log->path, error, "%s", path) || !pw_make_parents(path, error)) {
+        return false;
+    }
+    struct stat status;
+    log->is_file = stat(path, &status) != 0 || S_ISREG(status.st_mode);
+    log->fd = open(path, (log->is_file ? O_RDWR : O_WRONLY) | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (log->fd < 0) {
+        return pw_fail_errno(error, "open", path);
+    }
+    if (log->is_file && flock(log->fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        close(log->fd);
+        return pw_fail(error, PW_ERROR_SYSTEM, "another match is writing to %s", path);
+    }
+    log->is_open = true;
+    return true;
+}
+
+void pw_match_log_close(pw_match_log *log) {
+    if (log->is_open) {
+        close(log->fd);
+        log->is_open = false;
+    }
+}
+
+static bool cut(pw_match_log *log, uint64_t size, pw_error *error) {
+    log->size = size;
+    return !log->is_file || ftruncate(log->fd, (off_t)size) == 0 ||
+           pw_fail_errno(error, "shorten", log->path);
+}
+
+bool pw_match_log_clear(pw_match_log *log, pw_error *error) {
+    return cut(log, 0, error);
+}
+
+static bool append(pw_match_log *log, const char *text, size_t length, pw_error *error) {
+    if (!pw_write_all(log->fd, text, length)) {
+        pw_fail_errno(error, "write", log->path);
+        cut(log, log->size, NULL);
+        return false;
+    }
+    log->size += length;
+    return true;
+}
+
+bool pw_match_log_add(pw_match_log *log, uint64_t number, int opening_plies,
+                      const pw_record *record, pw_error *error) {
+    /* As text, since many readers of JSON would round it. */
+    char seed[24];
+    snprintf(seed, sizeof seed, "%" PRIu64, log->seed);
+    const json_t *players = json_object_get(log->terms, "players");
+    size_t side = (size_t)pw_side_in_game(number);
+    json_t *object = pw_record_to_json(record);
+    json_t *more =
+        json_pack("{sI sO sO si s{si ss so}}", "number", (json_int_t)number + 1, "first",
+                  json_array_get(players, side), "second", json_array_get(players, 1 - side),
+                  "opening_plies", opening_plies, "match", "version", PW_MATCH_LOG_VERSION, "seed",
+                  seed, "terms", json_deep_copy(log->terms));
+    char *line =
+        json_object_update_new(object, more) == 0 ? json_dumps(object, JSON_COMPACT) : NULL;
+    json_decref(object);
+    if (!line) {
+        return pw_fail(error, PW_ERROR_TOO_BIG, "out of memory");
+    }
+    size_t length = strlen(line);
+    line[length] = '\n';
+    bool ok = append(log, line, length + 1, error);
+    free(line);
+    return ok;
+}
+
+static bool fail_on_terms(const json_t *terms, pw_error *error) {
+    char *text = json_dumps(terms, JSON_COMPACT);
+    pw_fail(error, PW_ERROR_INPUT, "it is of a match on other terms, %.600s", text ? text : "?");
+    free(text);
+    return false;
+}
+
+static bool check_match(pw_match_log *log, const json_t *match, pw_error *error) {
+    json_int_t version = json_integer_value(json_object_get(match, "version"));
+    const char *seed_text = json_string_value(json_object_get(match, "seed"));
+    const json_t *terms = json_object_get(match, "terms");
+    uint64_t seed;
+    if (version > PW_MATCH_LOG_VERSION) {
+        return pw_fail(error, PW_ERROR_DAMAGED, "it needs a newer Plywise");
+    }
+    if (version < 1 || !seed_text || !pw_parse_number(seed_text, "", 0, UINT64_MAX, &seed, NULL)) {
+        return pw_fail(error, PW_ERROR_INPUT, "it is not a game of a match");
+    }
+    if (!json_equal(terms, log->terms)) {
+        return fail_on_terms(terms, error);
+    }
+    if (log->seed_is_fixed && seed != log->seed) {
+        return pw_fail(error, PW_ERROR_INPUT, "it is of a match with the seed %" PRIu64, seed);
+    }
+    log->seed = seed;
+    log->seed_is_fixed = true;
+    return true;
+}
+
+static bool read_game(pw_match_log *log, const json_t *object, pw_tally *tally, pw_error *error) {
+    pw_record record;
+    if (!check_match(log, json_object_get(object, "match"), error) ||
+        !pw_record_from_json(log->game, object, &record, error)) {
+        return false;
+    }
+    json_int_t number = json_integer_value(json_object_get(object, "number"));
+    bool ok = number >= 1 && record.winner != PW_NOT_OVER;
+    if (ok) {
+        pw_tally_note(tally, (uint64_t)number - 1, &record);
+    }
+    pw_history_free(record.history);
+    return ok || pw_fail(error, PW_ERROR_INPUT, "the game has no number or no end");
+}
+
+/* Reads up to a newline, which it keeps, or as much as a record can be. Returns the length. */
+static size_t read_line(FILE *in, char *line) {
+    size_t length = 0;
+    for (int c = 0; c != '\n' && length < PW_RECORD_TEXT_MAX && (c = getc_unlocked(in)) != EOF;) {
+        line[length++] = (char)c;
+    }
+    line[length] = '\0';
+    return length;
+}
+
+/* A crash can leave the beginning of a line, or zeros in its place. */
+static bool is_cut_off(const pw_match_log *log, const char *line) {
+    size_t length = strnlen(line, strlen(LINE_START));
+    return strncmp(line, LINE_START, length) == 0 && (length > 0 || log->size > 0);
+}
+
+static bool read_lines(pw_match_log *log, FILE *in, char *line, pw_tally *tally, pw_error *error) {
+    bool ended = true;
+    size_t length;
+    for (uint64_t number = 1; (length = read_line(in, line)) > 0; number++) {
+        ended = line[length - 1] == '\n';
+        bool is_text = strlen(line) == length && length < PW_RECORD_TEXT_MAX;
+        json_t *object = is_text ? json_loads(pw_text_tidy(line), 0, NULL) : NULL;
+        if (!object && !ended && feof(in) && is_cut_off(log, line)) {
+            return cut(log, log->size, error);
+        }
+        pw_error cause;
+        bool ok = (is_text && !*line) || read_game(log, object, tally, &cause);
+        json_decref(object);
+        if (!ok) {
+            return pw_fail(error, cause.status, "cannot resume from %s, line %" PRIu64 ": %s",
+                           log->path, number, cause.message);
+        }
+        log->size += length;
+    }
+    if (ferror(in)) {
+        return pw_fail_errno(error, "read", log->path);
+    }
+    return ended || append(log, "\n", 1, error);
+}
+
+bool pw_match_log_read(pw_match_log *log, pw_tally *tally, pw_error *error) {
+    if (!log->is_file) {
+        return true;
+    }
+    FILE *in = fopen(log->path, "re");
+    if (!in) {
+        return pw_fail_errno(error, "read", log->path);
+    }
+    char *line = pw_allocate(PW_RECORD_TEXT_MAX + 1, 1, error);
+    bool ok = line && read_lines(log, in, line, tally, error);
+    free(line);
+    fclose(in);
+    return ok;
+}
