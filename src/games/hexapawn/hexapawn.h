@@ -14,10 +14,12 @@ typedef struct hexapawn {
     uint64_t turn;
 } hexapawn;
 
+typedef struct hexapawn_index hexapawn_index;
+
 /* The game's `data`. */
 typedef struct hexapawn_board {
-    hexapawn_squares all;
     hexapawn_squares goals[2]; /* the rank that each side makes for */
+    hexapawn_index *index;     /* NULL on a board too large for one */
 } hexapawn_board;
 
 static inline hexapawn_squares hexapawn_square(int square) {
@@ -55,5 +57,7 @@ static inline int hexapawn_to(pw_move move) {
 /* Each sets its own part of the game. */
 void pw_hexapawn_set_rules(pw_game *game);
 void pw_hexapawn_set_notation(pw_game *game);
+bool pw_hexapawn_set_index(pw_game *game, pw_error *error);
+void pw_hexapawn_index_free(hexapawn_index *index);
 
 #endif

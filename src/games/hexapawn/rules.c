@@ -18,6 +18,12 @@ static hexapawn_squares advanced(hexapawn_squares pawns, uint64_t side) {
     return side == WHITE ? pawns << 1 : pawns >> 1;
 }
 
+/* The squares to the left and right. Some may lie past the last file. */
+static hexapawn_squares beside(const pw_game *game, hexapawn_squares squares) {
+    int rows = game->rows & 15; /* spares the compiler the case of a shift past 64 */
+    return squares << rows | squares >> rows;
+}
+
 static bool has_arrived(const pw_game *game, const hexapawn *position) {
     const hexapawn_board *board = game->data;
     return (position->pawns[!position->turn] & board->goals[!position->turn]) != 0;
@@ -28,8 +34,7 @@ static pw_result outcome(const pw_game *game, const void *state) {
     hexapawn_squares own = position->pawns[position->turn];
     hexapawn_squares other = position->pawns[!position->turn];
     hexapawn_squares ahead = advanced(own, position->turn);
-    bool can_move =
-        (ahead & ~(own | other)) || ((ahead << game->rows | ahead >> game->rows) & other);
+    bool can_move = (ahead & ~(own | other)) || (beside(game, ahead) & other);
     return can_move && !has_arrived(game, position) ? PW_UNDECIDED : PW_LOSS;
 }
 
@@ -70,6 +75,27 @@ static void apply(const pw_game *game, void *state, pw_move move) {
     position->pawns[position->turn] ^= hexapawn_square(hexapawn_from(move)) | to;
     position->turn ^= 1;
     position->pawns[position->turn] &= ~to;
+}
+
+/* A win in one by reaching the far rank, or a loss in two to a pawn that cannot be stopped. */
+static bool shortcut(const pw_game *game, const void *state, pw_value *value) {
+    const hexapawn_board *board = game->data;
+    const hexapawn *position = state;
+    uint64_t side = position->turn;
+    hexapawn_squares own = position->pawns[side];
+    hexapawn_squares other = position->pawns[!side];
+    hexapawn_squares arrivals = advanced(own, side) & board->goals[side];
+    if (arrivals && (arrivals & ~other || beside(game, arrivals) & other)) {
+        *value = (pw_value){PW_WIN, 1};
+        return true;
+    }
+    /* A pawn one step from its goal can be taken only from there, and only one pawn can be. */
+    hexapawn_squares threats = advanced(other, !side) & board->goals[!side] & ~own;
+    if (threats && (threats & (threats - 1) || !(beside(game, threats) & own))) {
+        *value = (pw_value){PW_LOSS, 2};
+        return true;
+    }
+    return false;
 }
 
 static void transform(const pw_game *game, const void *state, int symmetry, void *image) {
@@ -119,5 +145,6 @@ void pw_hexapawn_set_rules(pw_game *game) {
     game->acyclic = true;
     game->symmetries = 2;
     game->transform = transform;
+    game->shortcut = shortcut;
     game->evaluate = evaluate;
 }

@@ -33,7 +33,9 @@ static bool read_size(const char *text, int *columns, int *rows) {
 }
 
 static void close_game(pw_game *game) {
-    free(game->data);
+    hexapawn_board *board = game->data;
+    pw_hexapawn_index_free(board->index);
+    free(board);
 }
 
 bool pw_hexapawn_setup(pw_game *game, const char *variant, pw_error *error) {
@@ -46,7 +48,6 @@ bool pw_hexapawn_setup(pw_game *game, const char *variant, pw_error *error) {
     if (!board) {
         return false;
     }
-    board->all = hexapawn_square(game->columns * game->rows) - 1;
     for (int file = 0; file < game->columns; file++) {
         board->goals[BLACK] |= hexapawn_square(file * game->rows);
     }
@@ -63,5 +64,9 @@ bool pw_hexapawn_setup(pw_game *game, const char *variant, pw_error *error) {
     game->sides[BLACK] = N_("Black");
     pw_hexapawn_set_rules(game);
     pw_hexapawn_set_notation(game);
+    if (!pw_hexapawn_set_index(game, error)) {
+        close_game(game);
+        return false;
+    }
     return true;
 }
