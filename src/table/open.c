@@ -14,7 +14,7 @@
 bool pw_advise_rebuilding(const pw_game *game, pw_error *error) {
     if (error && error->status == PW_ERROR_DAMAGED) {
         pw_fail(error, PW_ERROR_DAMAGED, "%.800s; `plywise solve %s --force` rebuilds it",
-                error->message, game->name);
+                error->message, game->argument);
     }
     return false;
 }

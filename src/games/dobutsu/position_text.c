@@ -1,0 +1,227 @@
+/* Positions as text: our own form, and on input those of Fairy-Stockfish and lishogi too.
+ *
+ *     S/gle/-c-/-C-/ELG/-    gle/1c1/1C1/ELG[-] w 0 1    rkb/1p1/1P1/BKR b - 1
+ */
+#include "base/error.h"
+#include "base/i18n.h"
+#include "base/text.h"
+#include "games/dobutsu/dobutsu.h"
+
+#include <string.h>
+
+typedef struct reader {
+    const char *next;
+    const char *letters; /* a capital for each kind */
+    bool has_counts;     /* digits stand for empty squares, and for several pieces in hand */
+    dobutsu_state *state;
+    pw_error *error;
+} reader;
+
+static void skip(reader *in, const char *characters) {
+    in->next += strspn(in->next, characters);
+}
+
+static bool read_piece(reader *in, uint8_t *piece) {
+    bool promoted = in->has_counts && *in->next == '+';
+    char letter = in->next[promoted];
+    const char *found = letter ? strchr(in->letters, pw_upper(letter)) : NULL;
+    if (!found) {
+        return pw_fail(in->error, PW_ERROR_INPUT, _("'%c' is no piece; the pieces are %s"),
+                       letter ? letter : '+', in->letters);
+    }
+    int kind = (int)(found - in->letters);
+    if (promoted && kind != CHICK) {
+        return pw_fail(in->error, PW_ERROR_INPUT, _("only a chick can be promoted"));
+    }
+    *piece = dobutsu_piece(promoted ? ROOSTER : kind, letter != pw_upper(letter));
+    in->next += 1 + promoted;
+    return true;
+}
+
+static bool read_board(reader *in) {
+    for (int square = 0; square < DOBUTSU_SQUARES;) {
+        int left_in_rank = DOBUTSU_FILES - square % DOBUTSU_FILES;
+        skip(in, left_in_rank == DOBUTSU_FILES ? " /" : " ");
+        char c = *in->next;
+        int gap = in->has_counts && pw_is_digit(c) ? c - '0' : c == '-' || c == '.';
+        if (!c || c == '/' || c == '[' || gap > left_in_rank) {
+            return pw_fail(in->error, PW_ERROR_INPUT, _("rank %d does not have three squares"),
+                           square / DOBUTSU_FILES + 1);
+        }
+        if (gap) {
+            square += gap;
+            in->next++;
+        } else if (!read_piece(in, &in->state->cells[square++])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Reads up to the end of the text or one of `stops`. */
+static bool read_hands(reader *in, const char *stops) {
+    while (!strchr(stops, *in->next)) {
+        if (*in->next == '-' || *in->next == ' ') {
+            in->next++;
+            continue;
+        }
+        int count = in->has_counts && pw_is_digit(*in->next) ? *in->next++ - '0' : 1;
+        uint8_t piece;
+        if (!read_piece(in, &piece)) {
+            return false;
+        }
+        if (dobutsu_kind(piece) >= HAND_KINDS) {
+            return pw_fail(in->error, PW_ERROR_INPUT,
+                           _("a hand holds only chicks, giraffes and elephants"));
+        }
+        /* Stopping short keeps a long hand from wrapping round to a legal one. */
+        uint8_t *held = &in->state->hands[dobutsu_side(piece)][dobutsu_kind(piece)];
+        *held = (uint8_t)(*held < DOBUTSU_SQUARES ? *held + count : *held);
+    }
+    return true;
+}
+
+static bool read_end(reader *in, const char *ignored) {
+    skip(in, ignored);
+    return !*in->next || pw_fail(in->error, PW_ERROR_INPUT,
+                                 _("\"%.20s\" is left over after the position"), in->next);
+}
+
+static bool read_own_form(reader *in) {
+    char side = pw_upper(*in->next++);
+    if (side != 'S' && side != 'G') {
+        return pw_fail(in->error, PW_ERROR_INPUT,
+                       _("a position begins with the side to move, %c or %c"), 'S', 'G');
+    }
+    in->state->turn = side == 'G';
+    bool ranks_are_split = *in->next == '/';
+    if (!read_board(in)) {
+        return false;
+    }
+    if (ranks_are_split && in->next[-DOBUTSU_FILES - 1] == '/' && !strchr(" /", *in->next)) {
+        return pw_fail(in->error, PW_ERROR_INPUT, _("rank %d does not have three squares"),
+                       DOBUTSU_RANKS);
+    }
+    skip(in, " /");
+    if (!read_hands(in, "/#")) {
+        return false;
+    }
+    skip(in, " /");
+    in->state->lion_survived = *in->next == '#';
+    return read_end(in, "#");
+}
+
+static bool read_foreign_form(reader *in) {
+    if (!read_board(in)) {
+        return false;
+    }
+    skip(in, " ");
+    bool bracketed = *in->next == '[';
+    in->next += bracketed;
+    if (bracketed && !read_hands(in, "]")) {
+        return false;
+    }
+    skip(in, "] ");
+    char side = pw_lower(*in->next);
+    if (side != 'w' && side != 'b') {
+        return pw_fail(in->error, PW_ERROR_INPUT, _("the side to move, b or w, follows the board"));
+    }
+    in->state->turn = (side == 'w') != bracketed;
+    in->next++;
+    skip(in, " ");
+    /* With no hands at all, a move number may come next. */
+    bool has_hands = !bracketed && in->next[strspn(in->next, " 0123456789")];
+    return (!has_hands || read_hands(in, " ")) && read_end(in, " -0123456789");
+}
+
+/* The other forms have a lone "b" or "w" after the board. Returns where the board ends, or NULL. */
+static const char *foreign_board_end(const char *text) {
+    for (const char *c = text; *c; c++) {
+        if (*c == '[' || (*c == ' ' && c[1] && strchr("bwBW", c[1]) && strchr(" ", c[2]))) {
+            return c;
+        }
+    }
+    return NULL;
+}
+
+static bool check_count(int kind, int count, pw_error *error) {
+    static const char *const three[] = {N_("three chicks"), N_("three giraffes"),
+                                        N_("three elephants")};
+    if (count == 3) {
+        return pw_fail(error, PW_ERROR_INPUT, _("%s: the game has only two"), _(three[kind]));
+    }
+    return count == 2 ||
+           pw_fail(error, PW_ERROR_INPUT,
+                   _("the %s must appear twice, on the board or in hand, but the count is %d"),
+                   _(pw_dobutsu_kind_name(kind)), count);
+}
+
+static bool check_pieces(const dobutsu_state *state, pw_error *error) {
+    int lions[2] = {0};
+    int counts[HAND_KINDS] = {0};
+    for (int square = 0; square < DOBUTSU_SQUARES; square++) {
+        uint8_t cell = state->cells[square];
+        if (cell && dobutsu_kind(cell) == LION) {
+            lions[dobutsu_side(cell)]++;
+        } else if (cell) {
+            counts[dobutsu_hand_kind(cell)]++;
+        }
+    }
+    if (lions[SENTE] > 1 || lions[GOTE] > 1) {
+        return pw_fail(error, PW_ERROR_INPUT, _("one side has two lions or more"));
+    }
+    if (!lions[!state->turn]) {
+        return pw_fail(error, PW_ERROR_INPUT, _("the side that has just moved has no lion"));
+    }
+    /* A piece of the wrong kind leaves one count high and one low; the high one shows it best. */
+    for (int too_few = 0; too_few <= 1; too_few++) {
+        for (int kind = 0; kind < HAND_KINDS; kind++) {
+            int count = counts[kind] + state->hands[SENTE][kind] + state->hands[GOTE][kind];
+            if ((count < 2) == too_few && !check_count(kind, count, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool parse(const pw_game *game, const char *text, void *bytes, pw_error *error) {
+    dobutsu_state *state = bytes;
+    const char *board_end = foreign_board_end(text);
+    bool lishogi = board_end && text + strcspn(text, "Kk") < board_end;
+    reader in = {text, lishogi ? "PRBTK" : DOBUTSU_LETTERS, board_end != NULL, state, error};
+    if (!(board_end ? read_foreign_form(&in) : read_own_form(&in)) || !check_pieces(state, error)) {
+        return false;
+    }
+    bool marked = state->lion_survived;
+    state->lion_survived = false;
+    state->lion_survived = marked && game->outcome(game, state) == PW_UNDECIDED;
+    return true;
+}
+
+static void format(const pw_game *game, const void *bytes, char *text) {
+    (void)game;
+    const dobutsu_state *state = bytes;
+    *text++ = "SG"[state->turn];
+    for (int square = 0; square < DOBUTSU_SQUARES; square++) {
+        if (square % DOBUTSU_FILES == 0) {
+            *text++ = '/';
+        }
+        *text++ = dobutsu_letter(state->cells[square]);
+    }
+    *text++ = '/';
+    for (uint8_t piece = 1; dobutsu_kind(piece) < HAND_KINDS; piece++) {
+        for (int i = 0; i < state->hands[dobutsu_side(piece)][dobutsu_kind(piece)]; i++) {
+            *text++ = dobutsu_letter(piece);
+        }
+    }
+    if (text[-1] == '/') {
+        *text++ = '-';
+    }
+    stpcpy(text, state->lion_survived ? "/#" : "");
+}
+
+void pw_dobutsu_set_positions(pw_game *game) {
+    game->parse = parse;
+    game->format = format;
+}

@@ -1,0 +1,207 @@
+#include "base/i18n.h"
+#include "games/dobutsu/dobutsu.h"
+
+#include <string.h>
+
+uint8_t pw_dobutsu_steps(uint8_t piece) {
+    enum {
+        STRAIGHT = 1 << PW_UP | 1 << PW_RIGHT | 1 << PW_DOWN | 1 << PW_LEFT,
+        DIAGONAL = STRAIGHT << 1,
+    };
+    static const uint8_t of_sente[] = {
+        [CHICK] = 1 << PW_UP,         [GIRAFFE] = STRAIGHT,
+        [ELEPHANT] = DIAGONAL,        [ROOSTER] = STRAIGHT | 1 << PW_UP_LEFT | 1 << PW_UP_RIGHT,
+        [LION] = STRAIGHT | DIAGONAL,
+    };
+    unsigned steps = of_sente[dobutsu_kind(piece)];
+    return (uint8_t)(dobutsu_side(piece) == SENTE ? steps : steps << 4 | steps >> 4);
+}
+
+static uint16_t reach_from(uint8_t piece, int square) {
+    static const int across[] = {0, 1, 1, 1, 0, -1, -1, -1};
+    static const int down[] = {-1, -1, 0, 1, 1, 1, 0, -1};
+    unsigned reach = 0;
+    for (int direction = PW_UP; direction <= PW_UP_LEFT; direction++) {
+        int file = square % DOBUTSU_FILES + across[direction];
+        int rank = square / DOBUTSU_FILES + down[direction];
+        if (pw_dobutsu_steps(piece) >> direction & 1 && file >= 0 && file < DOBUTSU_FILES &&
+            rank >= 0 && rank < DOBUTSU_RANKS) {
+            reach |= 1U << (rank * DOBUTSU_FILES + file);
+        }
+    }
+    return (uint16_t)reach;
+}
+
+/* The board as sets of squares: [0] for the side to move, [1] for the other. */
+typedef struct survey {
+    unsigned pieces[2], attacks[2], lion[2];
+    unsigned far_rank[2];
+} survey;
+
+static inline survey survey_of(const pw_game *game, const dobutsu_state *state) {
+    const dobutsu_data *data = game->data;
+    /* Gote's sets gather in the upper half of each word, which keeps the loop free of branches. */
+    uint32_t pieces = 0;
+    uint32_t attacks = 0;
+    uint32_t lions = 0;
+    for (int square = 0; square < DOBUTSU_SQUARES; square++) {
+        uint8_t cell = state->cells[square];
+        int half = 16 * dobutsu_side(cell);
+        pieces |= (uint32_t)(cell != 0) << square << half;
+        lions |= (uint32_t)(cell >= dobutsu_piece(LION, SENTE)) << square << half;
+        attacks |= (uint32_t)data->reach[cell][square] << half;
+    }
+    int own = 16 * state->turn;
+    int other = 16 - own;
+    return (survey){
+        .pieces = {(uint16_t)(pieces >> own), (uint16_t)(pieces >> other)},
+        .attacks = {(uint16_t)(attacks >> own), (uint16_t)(attacks >> other)},
+        .lion = {(uint16_t)(lions >> own), (uint16_t)(lions >> other)},
+        .far_rank = {dobutsu_far_rank(state->turn), dobutsu_far_rank(!state->turn)},
+    };
+}
+
+static void start(const pw_game *game, void *bytes) {
+    (void)game;
+    static const int home[] = {GIRAFFE, LION, ELEPHANT, -1, CHICK};
+    dobutsu_state *state = bytes;
+    for (int square = 0; square < (int)(sizeof home / sizeof *home); square++) {
+        if (home[square] >= 0) {
+            state->cells[square] = dobutsu_piece(home[square], GOTE);
+            state->cells[DOBUTSU_SQUARES - 1 - square] = dobutsu_piece(home[square], SENTE);
+        }
+    }
+}
+
+static int turn(const pw_game *game, const void *state) {
+    (void)game;
+    return ((const dobutsu_state *)state)->turn;
+}
+
+/* Why the side to move has lost, or NULL. No move loses the game on the spot. */
+static const char *ending(const pw_game *game, const void *bytes) {
+    const dobutsu_state *state = bytes;
+    const uint8_t *hand = state->hands[state->turn];
+    survey board = survey_of(game, state);
+    if (!board.lion[0]) {
+        return N_("the lion was taken");
+    }
+    if (state->lion_survived || board.lion[1] & board.far_rank[1] & ~board.attacks[0]) {
+        return N_("a lion reached the far rank");
+    }
+    bool can_move = board.attacks[0] & ~board.pieces[0] || hand[0] || hand[1] || hand[2];
+    return can_move ? NULL : N_("no move is left");
+}
+
+static pw_result outcome(const pw_game *game, const void *state) {
+    return ending(game, state) ? PW_LOSS : PW_UNDECIDED;
+}
+
+static int add_moves(int from, unsigned targets, pw_move *moves, int count) {
+    for (; targets; targets &= targets - 1) {
+        moves[count++] = dobutsu_move(from, __builtin_ctz(targets));
+    }
+    return count;
+}
+
+static int list_moves(const pw_game *game, const void *bytes, pw_move *moves) {
+    const dobutsu_data *data = game->data;
+    const dobutsu_state *state = bytes;
+    survey board = survey_of(game, state);
+    int count = 0;
+    for (unsigned left = board.pieces[0]; left; left &= left - 1) {
+        int from = __builtin_ctz(left);
+        unsigned targets = data->reach[state->cells[from]][from] & ~board.pieces[0];
+        count = add_moves(from, targets, moves, count);
+    }
+    unsigned empty = ((1U << DOBUTSU_SQUARES) - 1) & ~board.pieces[0] & ~board.pieces[1];
+    for (int kind = 0; kind < HAND_KINDS; kind++) {
+        if (state->hands[state->turn][kind]) {
+            count = add_moves(DOBUTSU_SQUARES + kind, empty, moves, count);
+        }
+    }
+    return count;
+}
+
+static bool lion_is_across(const dobutsu_state *state) {
+    const uint8_t *far = &state->cells[__builtin_ctz(dobutsu_far_rank(state->turn))];
+    uint8_t lion = dobutsu_piece(LION, state->turn);
+    return far[0] == lion || far[1] == lion || far[2] == lion;
+}
+
+static void apply(const pw_game *game, void *bytes, pw_move move) {
+    dobutsu_state *state = bytes;
+    int side = state->turn;
+    int from = dobutsu_from(move);
+    uint8_t *target = &state->cells[dobutsu_to(move)];
+    bool survived = lion_is_across(state);
+    if (from >= DOBUTSU_SQUARES) {
+        state->hands[side][from - DOBUTSU_SQUARES]--;
+        *target = dobutsu_piece(from - DOBUTSU_SQUARES, side);
+    } else {
+        if (*target && dobutsu_kind(*target) != LION) {
+            state->hands[side][dobutsu_hand_kind(*target)]++;
+        }
+        *target = dobutsu_promotes(state, move) ? dobutsu_piece(ROOSTER, side) : state->cells[from];
+        state->cells[from] = 0;
+    }
+    state->turn = !side;
+    state->lion_survived = survived && !ending(game, state);
+}
+
+static bool win_in_one(const pw_game *game, const void *bytes, pw_value *value) {
+    const dobutsu_data *data = game->data;
+    survey board = survey_of(game, bytes);
+    unsigned lion_steps = data->reach[dobutsu_piece(LION, SENTE)][__builtin_ctz(board.lion[0])];
+    unsigned safe_steps = lion_steps & ~board.pieces[0] & ~board.attacks[1];
+    *value = (pw_value){PW_WIN, 1};
+    return board.attacks[0] & board.lion[1] || (board.lion[0] | safe_steps) & board.far_rank[0];
+}
+
+static void transform(const pw_game *game, const void *bytes, int symmetry, void *image) {
+    (void)game;
+    const dobutsu_state *state = bytes;
+    dobutsu_state *mirrored = memcpy(image, state, sizeof *state);
+    for (int square = 0; symmetry && square < DOBUTSU_SQUARES; square++) {
+        mirrored->cells[square] = state->cells[dobutsu_mirror(square)];
+    }
+}
+
+/* Material, and the squares that each side controls. */
+static int evaluate(const pw_game *game, const void *bytes) {
+    static const int worth[] = {
+        [CHICK] = 100, [GIRAFFE] = 400, [ELEPHANT] = 350, [ROOSTER] = 450, 0};
+    const dobutsu_state *state = bytes;
+    survey board = survey_of(game, state);
+    int score = 25 * (__builtin_popcount(board.attacks[0]) - __builtin_popcount(board.attacks[1]));
+    for (int square = 0; square < DOBUTSU_SQUARES; square++) {
+        uint8_t cell = state->cells[square];
+        if (cell) {
+            score += (dobutsu_side(cell) == state->turn ? 1 : -1) * worth[dobutsu_kind(cell)];
+        }
+    }
+    for (int kind = 0; kind < HAND_KINDS; kind++) {
+        score += worth[kind] * (state->hands[state->turn][kind] - state->hands[!state->turn][kind]);
+    }
+    return score;
+}
+
+void pw_dobutsu_set_rules(pw_game *game) {
+    dobutsu_data *data = game->data;
+    for (int piece = 1; piece < DOBUTSU_CELL_VALUES; piece++) {
+        for (int square = 0; square < DOBUTSU_SQUARES; square++) {
+            data->reach[piece][square] = reach_from((uint8_t)piece, square);
+        }
+    }
+    game->state_size = sizeof(dobutsu_state);
+    game->start = start;
+    game->turn = turn;
+    game->outcome = outcome;
+    game->ending = ending;
+    game->moves = list_moves;
+    game->apply = apply;
+    game->shortcut = win_in_one;
+    game->symmetries = 2;
+    game->transform = transform;
+    game->evaluate = evaluate;
+}
