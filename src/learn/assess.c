@@ -116,6 +116,8 @@ static bool count_losing(pw_table *table, const pw_box *box, int64_t *losing, pw
 
 bool pw_matchbox_assess(pw_matchbox *machine, pw_table *table, pw_matchbox_figures *figures,
                         pw_error *error) {
+    /* Where repetition can decide a game, a table does not tell which moves lose. */
+    table = pw_history_matters(machine->game) ? NULL : table;
     pw_machine_watch(machine);
     *figures = (pw_matchbox_figures){
         .now = pw_machine_point(machine, true),

@@ -49,20 +49,13 @@ pw_matchbox *pw_machine_empty(const pw_game *game, const pw_matchbox_settings *s
     return machine;
 }
 
-/* Whether who can win depends on more than the map. A whole position that draws by coming again
- * does not change that. */
-static bool history_matters(const pw_game *game) {
-    return !game->acyclic &&
-           (game->repetition == PW_REPEATER_LOSES || game->repetition_size < game->state_size);
-}
-
 const pw_map *pw_machine_map(pw_matchbox *machine) {
     if (machine->mapped) {
         return machine->map;
     }
     machine->mapped = true;
     machine->map = pw_map_new(&machine->positions);
-    if (machine->map && !history_matters(machine->game)) {
+    if (machine->map && !pw_history_matters(machine->game)) {
         machine->solver = pw_odds_solver_new(machine->map);
     }
     for (size_t i = 0; machine->solver && i < machine->boxes.count; i++) {

@@ -30,6 +30,13 @@ typedef struct pw_map {
     PW_ARRAY(pw_edge) edges;
 } pw_map;
 
+/* Whether who can win depends on more than the map. A whole position that draws by coming again
+ * does not change that. */
+static inline bool pw_history_matters(const pw_game *game) {
+    return !game->acyclic &&
+           (game->repetition == PW_REPEATER_LOSES || game->repetition_size < game->state_size);
+}
+
 /* Tells positions apart as `like` does. NULL if there are too many of them, or too little memory.
  */
 pw_map *pw_map_new(const pw_positions *like);

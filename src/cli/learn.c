@@ -1,0 +1,235 @@
+#include "cli/learning/learning.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "front/interrupt.h"
+#include "front/players.h"
+#include "front/progress.h"
+#include "learn/machine.h"
+
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { DEFAULT_GAMES = 100, RUNS_MAX = 1000000 };
+#define GAMES_MAX UINT64_C(1000000000000)
+
+/* All that a run opens. */
+typedef struct lesson {
+    const cli_context *context;
+    const char *opponent;
+    pw_training training;
+    front_bar bar;
+    front_players players;
+    learning_machine pupil, rival;
+    FILE *log;
+} lesson;
+
+/* Whether two paths lead to one file, which need not exist yet. */
+static bool same_file(const char *a, const char *b) {
+    struct stat first, second;
+    if (stat(a, &first) == 0 && stat(b, &second) == 0) {
+        return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    }
+    const char *slash_a = strrchr(a, '/'), *slash_b = strrchr(b, '/');
+    char folder_a[PW_PATH_MAX], folder_b[PW_PATH_MAX];
+    snprintf(folder_a, sizeof folder_a, "%s", a);
+    snprintf(folder_b, sizeof folder_b, "%s", b);
+    return strcmp(slash_a ? slash_a + 1 : a, slash_b ? slash_b + 1 : b) == 0 &&
+           stat(dirname(folder_a), &first) == 0 && stat(dirname(folder_b), &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static bool is_output(const char *option) {
+    return strcmp(option, "machine") == 0 || strcmp(option, "rival") == 0 ||
+           strcmp(option, "log") == 0 || strcmp(option, "curve") == 0;
+}
+
+/* Before any training is spent: no output may be another, or lie where it cannot be written. */
+static bool check_outputs(const cli_context *context, bool saves, pw_error *error) {
+    for (int i = 0; i < context->given_count; i++) {
+        const char *option = context->given[i].name, *path = context->given[i].value;
+        if (!is_output(option)) {
+            continue;
+        }
+        if (!*path) {
+            return pw_fail(error, PW_ERROR_USAGE, "--%s needs a file's name", option);
+        }
+        for (int j = 0; j < i; j++) {
+            const char *other = context->given[j].name;
+            if (is_output(other) && strcmp(other, option) != 0 &&
+                same_file(path, context->given[j].value)) {
+                return pw_fail(error, PW_ERROR_USAGE, "--%s and --%s are one file, %s", other,
+                               option, path);
+            }
+        }
+        if (strcmp(option, "curve") == 0 || (saves && strcmp(option, "log") != 0)) {
+            pw_draft draft;
+            if (!pw_draft_open(&draft, path, error)) {
+                return false;
+            }
+            pw_draft_discard(&draft);
+        }
+    }
+    return true;
+}
+
+static bool check_usage(const cli_context *context, pw_error *error) {
+    bool runs = cli_flag(context, "runs");
+    bool machine = cli_flag(context, "machine"), rival = cli_flag(context, "rival");
+    if (runs && (machine || rival || front_is_human(cli_text(context, "opponent", "")))) {
+        return pw_fail(error, PW_ERROR_USAGE,
+                       "--runs trains new machines and keeps none, so it takes no --machine, "
+                       "--rival or human");
+    }
+    if (!runs && !machine) {
+        return pw_fail(error, PW_ERROR_USAGE, "--machine FILE must say where the machine is kept");
+    }
+    if (rival && cli_flag(context, "opponent")) {
+        return pw_fail(error, PW_ERROR_USAGE, "give --opponent or --rival, not both");
+    }
+    return chart_check_files(context, error);
+}
+
+static bool log_game(void *context, const pw_record *record, int side, pw_error *error) {
+    (void)side;
+    const lesson *run = context;
+    char *line = pw_record_format(record, error);
+    bool ok = line && ((fprintf(run->log, "%s\n", line) > 0 && fflush(run->log) == 0) ||
+                       pw_fail_errno(error, "write", cli_text(run->context, "log", NULL)));
+    free(line);
+    return ok;
+}
+
+static bool open_log(lesson *run, pw_error *error) {
+    const char *path = cli_text(run->context, "log", NULL);
+    if (!path) {
+        return true;
+    }
+    run->log = fopen(path, "a+e");
+    if (!run->log) {
+        return pw_fail_errno(error, "write", path);
+    }
+    /* A last line without its newline would swallow the first record. */
+    struct stat status;
+    char last;
+    if (fstat(fileno(run->log), &status) == 0 && status.st_size > 0 &&
+        pw_read_at(fileno(run->log), &last, 1, (uint64_t)status.st_size - 1) && last != '\n') {
+        fputc('\n', run->log);
+    }
+    run->training.played = log_game;
+    run->training.context = run;
+    return true;
+}
+
+static bool open_opponent(lesson *run, pw_error *error) {
+    const cli_context *context = run->context;
+    const char *rival = cli_text(context, "rival", NULL);
+    if (rival) {
+        bool ok = learning_open_rival(run->pupil.machine, rival, &run->rival, error);
+        run->training.rival = run->rival.machine;
+        return ok;
+    }
+    if (pw_text_alike(run->opponent, "self")) {
+        run->training.rival = run->pupil.machine;
+        return true;
+    }
+    if (front_is_human(run->opponent)) {
+        return true;
+    }
+    run->training.opponent =
+        front_player(&run->players, run->opponent, context->seed, context->threads, error);
+    return run->training.opponent;
+}
+
+/* What was learnt is saved even if the training is cut short. */
+static bool train(lesson *run, pw_error *error) {
+    pw_matchbox *machine = run->pupil.machine;
+    pw_curve_point before = pw_machine_point(machine, false);
+    pw_error cause = {0};
+    bool trained = front_is_human(run->opponent)
+                       ? learning_play_human(&run->pupil, &run->training, &cause)
+                       : pw_matchbox_train(machine, &run->training, &cause);
+    front_bar_clear(&run->bar);
+    uint64_t games = machine->score.games - before.games;
+    run->pupil.unsaved |= games > 0;
+    run->rival.unsaved |= games > 0 && run->rival.machine;
+    if (!learning_save(&run->pupil, error) || !learning_save(&run->rival, error) ||
+        !learning_report(run->context, machine, run->players.table, &before, error)) {
+        return false;
+    }
+    return trained || pw_fail(error, cause.status, "%s; what it learnt in %s games is saved in %s",
+                              cause.message, pw_count_text(games).text, run->pupil.path);
+}
+
+static bool teach(lesson *run, pw_error *error) {
+    const cli_context *context = run->context;
+    uint64_t runs = 0;
+    run->training.games = front_is_human(run->opponent) ? GAMES_MAX : DEFAULT_GAMES;
+    if (!check_usage(context, error) ||
+        !cli_number(context, "games", 0, GAMES_MAX, &run->training.games, error) ||
+        !cli_number(context, "runs", 1, RUNS_MAX, &runs, error) ||
+        !check_outputs(context, run->training.games > 0, error)) {
+        return false;
+    }
+    const char *path = cli_text(context, "machine", NULL);
+    if ((path && !learning_open(context, path, false, &run->pupil, error)) ||
+        !open_opponent(run, error) ||
+        (path && !learning_find_table(context, run->pupil.machine, &run->players.table, error)) ||
+        !open_log(run, error)) {
+        return false;
+    }
+    front_catch_interrupts();
+    run->training.progress = front_bar_start(&run->bar);
+    return path ? train(run, error)
+                : learning_compare(context, &run->training, runs, &run->players.table, error);
+}
+
+static bool run_learn(const cli_context *context, pw_error *error) {
+    lesson run = {
+        .context = context,
+        .opponent = cli_text(context, "opponent", "random"),
+        .training = {.seed = context->seed},
+        .players = {context->game, context->game_argument, context->data, context->threads, NULL},
+    };
+    bool ok = teach(&run, error);
+    front_bar_clear(&run.bar);
+    if (run.log) {
+        fclose(run.log);
+    }
+    pw_player_close(run.training.opponent);
+    pw_table_close(run.players.table);
+    pw_matchbox_free(run.rival.machine);
+    pw_matchbox_free(run.pupil.machine);
+    return ok;
+}
+
+const cli_command cli_learn = {
+    .name = "learn",
+    .arguments = "GAME",
+    .summary = "train a matchbox machine",
+    .details = "The rule punish takes away the last bead of a lost game. The rule reward adds or\n"
+               "removes beads for every move, by the result. An empty box resigns.\n"
+               "\n"
+               "  plywise learn hexapawn --machine black.json --opponent human\n"
+               "  plywise learn hexapawn --machine black.json --games 200 --curve curve.svg\n"
+               "  plywise learn tictactoe --machine menace.json --side first --rule reward\n"
+               "  plywise learn hexapawn --runs 500",
+    .options =
+        (const cli_option[]){
+            {"machine", "FILE", "where the machine is kept; a new one is built if need be"},
+            {"games", "N", "how many to play (default: 100; with a human, until you quit)"},
+            {"opponent", "PLAYER", "any player, human, or self (default: random)"},
+            {"rival", "FILE", "play another machine, which learns and is saved too"},
+            LEARNING_OPTIONS,
+            {"rule", "RULE", "punish or reward (default: the machine's own, else punish)"},
+            {"rewards", "W,D,L", "beads for a win, a draw and a loss (default: 3,1,-1)"},
+            {"log", "FILE", "append a record of each game"},
+            {"curve", "FILE", "write the learning curve as .svg or .csv; may be repeated"},
+            {"runs", "N", "train N new machines by each rule, and compare their averages"},
+            {0},
+        },
+    .run = run_learn,
+};
