@@ -1,0 +1,81 @@
+#include "base/error.h"
+#include "compat/3M/session.h"
+#include "front/progress.h"
+
+#include <plywise/solve.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const char usage[] =
+    "Usage: 3M [-d DIR] [-g] [-i | -s]\n"
+    "Three Musketeers, solved.\n"
+    "\n"
+    "  -d DIR  keep the table in DIR (default: data)\n"
+    "  -g      build the table, unless it is there\n"
+    "  -i      walk through the game: type a move (e1-d1), ? for the value,\n"
+    "          <MOVE to take one back, or . POSITION to set one up\n"
+    "  -s      print the values of each position on stdin, such as\n"
+    "          M XXXXO XXXXX XXOXX XXXXX OXXXX\n"
+    "  -h      print this\n";
+
+typedef struct options {
+    const char *directory;
+    bool generate, interact, answer;
+} options;
+
+static bool read_options(int argc, char **argv, options *chosen) {
+    for (int option; (option = getopt(argc, argv, "d:ghis")) != -1;) {
+        if (option == 'h' || option == '?') {
+            return false;
+        }
+        chosen->directory = option == 'd' ? optarg : chosen->directory;
+        chosen->generate |= option == 'g';
+        chosen->interact |= option == 'i';
+        chosen->answer |= option == 's';
+    }
+    return chosen->interact != chosen->answer || (chosen->generate && !chosen->interact);
+}
+
+static bool generate(const m3_session *session, pw_error *error) {
+    front_bar bar;
+    pw_solve_options how = {.directory = session->directory, .progress = front_bar_start(&bar)};
+    pw_solve_report report;
+    char path[PW_PATH_MAX];
+    bool ok = pw_table_path(session->game, session->directory, path, error) &&
+              pw_solve(session->game, &how, &report, error);
+    front_bar_clear(&bar);
+    if (ok && report.solved) {
+        fprintf(stderr, "Generating file %s... done\n", path);
+    }
+    return ok;
+}
+
+static bool run(const options *chosen, pw_error *error) {
+    pw_game *game = pw_game_open_builtin("musketeers", error);
+    m3_session session = {.game = game, .directory = chosen->directory};
+    bool ok = game && (!chosen->generate || generate(&session, error)) &&
+              (!chosen->interact || m3_interact(&session, error)) &&
+              (!chosen->answer || m3_answer_lines(&session, error));
+    pw_table_close(session.table);
+    pw_game_close(game);
+    return ok && ((fflush(stdout) == 0 && !ferror(stdout)) ||
+                  pw_fail_errno(error, "write", "the output"));
+}
+
+int main(int argc, char **argv) {
+    options chosen = {.directory = "data"};
+    if (!read_options(argc, argv, &chosen)) {
+        fputs(usage, stdout);
+        return EXIT_FAILURE;
+    }
+    /* A limit on file size should end in an error like a full disk's, not in a core dump. */
+    signal(SIGXFSZ, SIG_IGN);
+    pw_error error = {0};
+    if (!run(&chosen, &error)) {
+        fprintf(stderr, "3M: %s\n", error.message);
+        return EXIT_FAILURE;
+    }
+    return EXIT_SUCCESS;
+}
