@@ -8,7 +8,6 @@
 #include "front/progress.h"
 #include "learn/machine.h"
 
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -26,21 +25,6 @@ typedef struct lesson {
     learning_machine pupil, rival;
     FILE *log;
 } lesson;
-
-/* Whether two paths lead to one file, which need not exist yet. */
-static bool same_file(const char *a, const char *b) {
-    struct stat first, second;
-    if (stat(a, &first) == 0 && stat(b, &second) == 0) {
-        return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-    }
-    const char *slash_a = strrchr(a, '/'), *slash_b = strrchr(b, '/');
-    char folder_a[PW_PATH_MAX], folder_b[PW_PATH_MAX];
-    snprintf(folder_a, sizeof folder_a, "%s", a);
-    snprintf(folder_b, sizeof folder_b, "%s", b);
-    return strcmp(slash_a ? slash_a + 1 : a, slash_b ? slash_b + 1 : b) == 0 &&
-           stat(dirname(folder_a), &first) == 0 && stat(dirname(folder_b), &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
 
 static bool is_output(const char *option) {
     return strcmp(option, "machine") == 0 || strcmp(option, "rival") == 0 ||
@@ -60,7 +44,7 @@ static bool check_outputs(const cli_context *context, bool saves, pw_error *erro
         for (int j = 0; j < i; j++) {
             const char *other = context->given[j].name;
             if (is_output(other) && strcmp(other, option) != 0 &&
-                same_file(path, context->given[j].value)) {
+                learning_same_file(path, context->given[j].value)) {
                 return pw_fail(error, PW_ERROR_USAGE, "--%s and --%s are one file, %s", other,
                                option, path);
             }
@@ -224,8 +208,6 @@ const cli_command cli_learn = {
             {"opponent", "PLAYER", "any player, human, or self (default: random)"},
             {"rival", "FILE", "play another machine, which learns and is saved too"},
             LEARNING_OPTIONS,
-            {"rule", "RULE", "punish or reward (default: the machine's own, else punish)"},
-            {"rewards", "W,D,L", "beads for a win, a draw and a loss (default: 3,1,-1)"},
             {"log", "FILE", "append a record of each game"},
             {"curve", "FILE", "write the learning curve as .svg or .csv; may be repeated"},
             {"runs", "N", "train N new machines by each rule, and compare their averages"},

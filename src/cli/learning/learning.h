@@ -15,7 +15,9 @@
 #define LEARNING_OPTIONS                                                                           \
     {"side", "SIDE", "first, second or both (default: the machine's own, else second)"},           \
     {"no-mirror", NULL, "give mirror images a box each"},                                          \
-    {"beads", "N,N,...", "beads a move in a new box, by turn (default: 1; to reward, 4,3,2,1)"}
+    {"beads", "N,N,...", "beads a move in a new box, by turn (default: 1; to reward, 4,3,2,1)"},        \
+    {"rule", "RULE", "punish or reward (default: the machine's own, else punish)"},                \
+    {"rewards", "W,D,L", "beads for a win, a draw and a loss (default: 3,1,-1)"}
 // clang-format on
 
 /* Changes `settings` by what the options say, the rule aside. */
@@ -40,6 +42,9 @@ bool learning_open_rival(const pw_matchbox *machine, const char *path, learning_
                          pw_error *error);
 /* Saves the machine if it is unsaved, and tells of any backup. */
 bool learning_save(learning_machine *opened, pw_error *error);
+
+/* Whether two paths lead to one file, which need not exist yet. */
+bool learning_same_file(const char *a, const char *b);
 
 /* "Black", or "White and Black". */
 typedef struct learning_words {

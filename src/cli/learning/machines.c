@@ -5,8 +5,10 @@
 #include "base/text.h"
 #include "learn/file.h"
 
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { LIST_TEXT_MAX = 128 };
 
@@ -158,6 +160,20 @@ bool learning_save(learning_machine *opened, pw_error *error) {
                 backup);
     }
     return true;
+}
+
+bool learning_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    if (stat(a, &first) == 0 && stat(b, &second) == 0) {
+        return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    }
+    const char *slash_a = strrchr(a, '/'), *slash_b = strrchr(b, '/');
+    char folder_a[PW_PATH_MAX], folder_b[PW_PATH_MAX];
+    snprintf(folder_a, sizeof folder_a, "%s", a);
+    snprintf(folder_b, sizeof folder_b, "%s", b);
+    return strcmp(slash_a ? slash_a + 1 : a, slash_b ? slash_b + 1 : b) == 0 &&
+           stat(dirname(folder_a), &first) == 0 && stat(dirname(folder_b), &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 learning_words learning_sides_text(const pw_game *game, pw_sides sides) {

@@ -1,0 +1,23 @@
+/* The pages of a machine's labels. */
+#ifndef LABELS_SHEET_H
+#define LABELS_SHEET_H
+
+#include "labels/labels.h"
+#include "labels/pen.h"
+
+typedef struct sheet {
+    const pw_matchbox *machine;
+    labels_order order;
+    double width, height; /* of the paper */
+    bool lettered;        /* a side has more than one kind of piece */
+    bool counted;         /* some move has other than one bead */
+    double scale;         /* 1 for small labels, 2 for large ones */
+    int columns, rows;
+    int label_pages, pages; /* the list of beads may need a page of its own */
+} sheet;
+
+sheet sheet_plan(const pw_matchbox *machine, const labels_options *options);
+/* Draws the pages in order, from 0. `box` starts zeroed, and keeps the place among the boxes. */
+void sheet_draw(const pen *p, const sheet *plan, int page, pw_box *box);
+
+#endif
