@@ -27,6 +27,7 @@ typedef struct pw_solve_report {
     uint64_t bytes;     /* the size of the table */
     double seconds;
     uint32_t tiers, resumed_tiers; /* in all, and taken over from a solve that was cut short */
+    bool kept_tiers;               /* it failed, but the next solve can go on from some tiers */
 } pw_solve_report;
 
 /* Writes the game's table. The file appears whole or not at all, and solves of one game at the

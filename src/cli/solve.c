@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "cli/ranks.h"
 #include "front/interrupt.h"
 #include "front/json.h"
 #include "front/progress.h"
-#include "solve/checkpoint.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -95,36 +95,39 @@ static bool print_report(const cli_context *context, const pw_solve_report *repo
     return ok;
 }
 
-static bool solve(const cli_context *context, const pw_team *team, pw_solve_options *options,
-                  pw_error *error) {
+static bool watch_for_interrupt(void *context, const char *stage, double fraction) {
+    (void)context, (void)stage, (void)fraction;
+    return !front_interrupted();
+}
+
+static bool lead(const cli_context *context, const pw_team *team, pw_solve_options *options,
+                 pw_error *error) {
     front_bar bar;
     options->progress = front_bar_start(&bar);
-    if (team->rank != 0) {
-        options->progress = (pw_progress){0};
-    }
     pw_solve_report report;
     bool ok = pw_solve_as_team(context->game, options, team, &report, error);
     front_bar_clear(&bar);
-    char path[PW_PATH_MAX];
-    if (team->rank != 0) {
-        error->message[0] = '\0';
-        return ok;
-    }
-    if (!pw_table_path(context->game, context->data, path, error)) {
-        return false;
-    }
-    if (!ok && error->status != PW_ERROR_GAME && pw_checkpoint_exists(path)) {
+    if (!ok && report.kept_tiers) {
         return pw_fail(error, error->status,
-                       "%s; the finished tiers are kept, and the same command goes on from them",
+                       "%s; the finished tiers are kept, and the next solve goes on from them",
                        error->message);
     }
-    return ok && print_report(context, &report, pw_team_size(team), path, error);
+    char path[PW_PATH_MAX];
+    return ok && pw_table_path(context->game, context->data, path, error) &&
+           print_report(context, &report, pw_team_size(team), path, error);
+}
+
+/* The first rank speaks for all, and gives the exit status. */
+static bool follow(const cli_context *context, const pw_team *team, pw_solve_options *options) {
+    options->progress = (pw_progress){watch_for_interrupt, NULL};
+    pw_solve_as_team(context->game, options, team, NULL, NULL);
+    return true;
 }
 
 static bool run(const cli_context *context, pw_error *error) {
     pw_solve_options options = {
         .directory = context->data,
-        .threads = context->threads,
+        .threads = cli_text(context, "threads", NULL) ? context->threads : 0,
         .generic = cli_flag(context, "generic"),
         .force = cli_flag(context, "force"),
     };
@@ -132,11 +135,17 @@ static bool run(const cli_context *context, pw_error *error) {
     if (memory && !parse_size(memory, &options.memory, error)) {
         return false;
     }
+    cli_ranks ranks;
+    if (!cli_ranks_join(&ranks, error)) {
+        return false;
+    }
     front_catch_interrupts();
     /* A limit on file size then shows as an error, like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
-    pw_team team = {0};
-    return solve(context, &team, &options, error);
+    const pw_team *team = &ranks.team;
+    bool ok = team->rank ? follow(context, team, &options) : lead(context, team, &options, error);
+    cli_ranks_leave(&ranks);
+    return ok;
 }
 
 const cli_command cli_solve = {

@@ -1,12 +1,14 @@
-/* The tiers that an unfinished solve has done, in a folder beside the table. Each rank appends to
- * a file of its own. docs/solving.md gives the layout. */
+/* The tiers that an unfinished solve has done. Each rank appends their sections to one file, which
+ * begins like a table, and says where they are in another. */
 #ifndef PW_SOLVE_CHECKPOINT_H
 #define PW_SOLVE_CHECKPOINT_H
 
+#include "solve/folder.h"
+#include "solve/shelf.h"
 #include "solve/team.h"
 #include "table/section.h"
 
-#include <pthread.h>
+#include <sys/types.h>
 
 /* Where a finished tier's section is. */
 typedef struct pw_saved {
@@ -15,40 +17,44 @@ typedef struct pw_saved {
     uint64_t held_bytes;   /* what it takes in memory */
 } pw_saved;
 
+/* A section in memory. */
+typedef struct pw_packed {
+    char *bytes;
+    size_t size;
+} pw_packed;
+
 typedef struct pw_checkpoint {
     const pw_game *game;
     const pw_team *team;
-    uint64_t fingerprint;
-    char folder[PW_PATH_MAX];
-    FILE *lock_file;
+    uint64_t fingerprint; /* of the game and the solver: no other's tiers are taken */
+    pw_folder folder;
     pw_saved *saved; /* for each tier */
     uint32_t kept;   /* how many tiers were found at the start */
     uint64_t kept_bytes;
 
-    char path[PW_PATH_MAX]; /* of this rank's file */
-    FILE *out;
+    /* This rank's files. */
+    char path[PW_PATH_MAX];
+    FILE *sections, *index;
+    off_t written_back;
     double synced_at;
-    pthread_mutex_t lock;
 } pw_checkpoint;
 
-/* Whether a solve of this table has left a folder, or is at work in one. */
-bool pw_checkpoint_exists(const char *table_path);
-
-/* Names the folder. Nothing is made until it is needed. */
+/* Nothing is made on disk until it is needed. */
 bool pw_checkpoint_init(pw_checkpoint *checkpoint, const pw_game *game, bool tuned,
                         const pw_team *team, const char *table_path, pw_error *error);
-/* Makes the folder, and waits until no other solve holds it. */
-bool pw_checkpoint_lock(pw_checkpoint *checkpoint, const pw_progress *progress, pw_error *error);
-/* Removes the folder if nothing in it is worth keeping, or if the solve is `finished`. Takes a
- * zeroed checkpoint too. */
-void pw_checkpoint_close(pw_checkpoint *checkpoint, bool finished);
+/* Releases the folder, and returns whether tiers stay in it. Takes a zeroed checkpoint too. */
+bool pw_checkpoint_close(pw_checkpoint *checkpoint, bool finished);
 
-/* Finds the sound tiers that earlier runs left. Every rank calls it. */
+/* Finds the sound tiers that earlier runs left. Every rank calls it, the first with the lock. */
 bool pw_checkpoint_resume(pw_checkpoint *checkpoint, const pw_progress *progress, pw_error *error);
-/* Appends a tier. Many threads may do so at once. */
-bool pw_checkpoint_save(pw_checkpoint *checkpoint, const pw_tier *tier, uint64_t held_bytes,
+
+/* Appends a tier: its `packed` section, if that is made already. It is safe once flushed. */
+bool pw_checkpoint_save(pw_checkpoint *checkpoint, const pw_held *held, pw_packed packed,
                         int threads, pw_error *error);
-/* Tells the other ranks which of these tiers this one has saved, and learns of theirs. */
+bool pw_checkpoint_flush(pw_checkpoint *checkpoint, pw_error *error);
+/* On a network file system, this is what shows the files' content to other machines. */
+bool pw_checkpoint_close_files(pw_checkpoint *checkpoint, pw_error *error);
+/* Tells the other ranks that this one has saved these tiers, and learns of theirs. */
 bool pw_checkpoint_share(pw_checkpoint *checkpoint, const uint32_t *tiers, uint32_t count,
                          pw_error *error);
 

@@ -69,9 +69,9 @@ bool pw_run_check_disk(const pw_run *run, pw_error *error) {
     double each = run->kernel ? run->kernel->table_bytes : GENERIC_TABLE_BYTES;
     double table = (double)plan->slots * (each + (double)pw_run_key_bytes(run) / 16) +
                    (double)plan->tiers * SECTION_FRAME;
-    /* The finished tiers stay until the table is whole. */
-    double checkpoint = plan->tiers > 1 ? fmax(table - (double)run->checkpoint.kept_bytes, 0) : 0;
-    uint64_t need = (uint64_t)fmin(table + checkpoint, 0x1p63), room = pw_disk_free(run->path);
+    double checkpoint = fmax(table - (double)run->checkpoint.kept_bytes, 0);
+    double copy = pw_run_saves_in_order(run) ? 0 : table;
+    uint64_t need = (uint64_t)fmin(checkpoint + copy, 0x1p63), room = pw_disk_free(run->path);
     return need <= room ||
            pw_fail(error, PW_ERROR_TOO_BIG,
                    "solving %s needs about %s of disk, and %s is free for %s", run->game->name,
@@ -114,7 +114,8 @@ static bool weigh_indexed(pw_run *run, pw_error *error) {
     run->slot_seconds =
         run->kernel ? run->kernel->nanoseconds * 1e-9 : pw_survey_slot_seconds(game);
     /* A checkpoint may hold much of what is needed; that is looked into under the lock. */
-    bool resumes = pw_checkpoint_exists(run->path);
+    pw_folder folder;
+    bool resumes = pw_folder_init(&folder, run->path, NULL) && pw_folder_exists(&folder);
     return (resumes || pw_run_check_disk(run, error)) &&
            pw_run_check_time(run, run->plan.slots, false, error);
 }

@@ -252,7 +252,7 @@ bool pw_run_explore(pw_run *run, pw_error *error) {
     char path[PW_PATH_MAX];
     bool ok = bytes && (self.sets = pw_allocate(game->tiers, sizeof *self.sets, error)) &&
               (run->key_offset = pw_allocate(game->tiers, sizeof *run->key_offset, error)) &&
-              pw_path_format(path, error, "%s/positions", run->checkpoint.folder) &&
+              pw_path_format(path, error, "%s/positions", run->checkpoint.folder.path) &&
               pw_draft_open(&run->keys, path, error) && explore(&self, error);
     for (uint32_t tier = 0; self.sets && tier < game->tiers; tier++) {
         free_set(&self, &self.sets[tier]);

@@ -5,7 +5,7 @@
 
 #include <plywise/game.h>
 
-enum { PW_TIERS_MAX = 1 << 26 };
+enum { PW_TIERS_MAX = 1 << 25 };
 
 typedef struct pw_plan {
     uint64_t *count; /* of each tier's slots; an empty tier takes no part */

@@ -60,8 +60,12 @@ bool pw_run_load_tier(const pw_run *run, pw_held *held, int threads, pw_error *e
 bool pw_run_solve_tier(pw_run *run, pw_held *held, int threads, pw_progress progress,
                        pw_error *error);
 
-/* waves.c. Solves every tier that is not finished. They go to the checkpoint, but for the one of
- * the highest number, which nothing reads: that one may be left on the shelf. */
+/* waves.c. Solves every tier that is not in the checkpoint, and saves it there. */
 bool pw_run_waves(pw_run *run, pw_error *error);
+
+/* publish.c. Makes the table out of a full checkpoint, and gives its size. */
+bool pw_run_publish(pw_run *run, uint64_t *bytes, pw_error *error);
+/* Whether one process would save the tiers in the table's order, which spares it a copy. */
+bool pw_run_saves_in_order(const pw_run *run);
 
 #endif

@@ -5,15 +5,17 @@
 #include "base/machine.h"
 #include "solve/room.h"
 #include "table/whole.h"
-#include "table/writer.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <sys/sysinfo.h>
 
 static bool settle_options(pw_run *run, pw_error *error) {
     pw_solve_options *options = &run->options;
     uint64_t neighbours = run->team->neighbours > 1 ? (uint64_t)run->team->neighbours : 1;
+    if (options->threads <= 0 && neighbours > 1) {
+        int share = (int)((uint64_t)get_nprocs() / neighbours), own = pw_thread_count(0);
+        options->threads = share < 1 ? 1 : share < own ? share : own;
+    }
     options->threads = pw_thread_count(options->threads);
     if (!options->memory) {
         options->memory = pw_memory_allowed() / 5 * 4 / neighbours;
@@ -37,34 +39,6 @@ static uint64_t sound_table_bytes(const pw_run *run) {
     return bytes;
 }
 
-static bool add_tier(const pw_run *run, pw_table_writer *writer, uint32_t tier, pw_error *error) {
-    if (!run->checkpoint.saved[tier].size) {
-        return pw_table_writer_add(writer, &run->shelf.held[tier]->tier, run->options.threads,
-                                   error);
-    }
-    char path[PW_PATH_MAX];
-    pw_extent section;
-    if (!pw_checkpoint_find(&run->checkpoint, tier, path, &section, error)) {
-        return false;
-    }
-    bool ok = pw_table_writer_copy(writer, tier, section, error);
-    close(section.fd);
-    return ok;
-}
-
-static bool write_table(const pw_run *run, uint64_t *bytes, pw_error *error) {
-    pw_table_writer *writer = pw_table_writer_open(run->game, run->path, error);
-    bool ok = writer != NULL;
-    for (uint32_t tier = 0; ok && tier < run->game->tiers; tier++) {
-        ok = !run->plan.count[tier] ||
-             (pw_report(&run->options.progress, "writing the table", 1, error) &&
-              add_tier(run, writer, tier, error));
-    }
-    ok = ok && pw_table_writer_commit(writer, bytes, error);
-    pw_table_writer_close(writer);
-    return ok;
-}
-
 static bool prepare(pw_run *run, pw_error *error) {
     bool counted = run->game->index || (pw_run_explore(run, error) && pw_run_plan(run, error));
     return pw_team_agree(run->team, counted, error) &&
@@ -81,9 +55,10 @@ static bool solve(pw_run *run, pw_solve_report *report, pw_error *error) {
         return true;
     }
     pw_checkpoint *checkpoint = &run->checkpoint;
-    bool ready = pw_run_weigh(run, error) &&
-                 pw_checkpoint_init(checkpoint, run->game, run->kernel, team, run->path, error) &&
-                 (team->rank != 0 || pw_checkpoint_lock(checkpoint, &run->options.progress, error));
+    bool ready =
+        pw_run_weigh(run, error) &&
+        pw_checkpoint_init(checkpoint, run->game, run->kernel, team, run->path, error) &&
+        (team->rank != 0 || pw_folder_lock(&checkpoint->folder, &run->options.progress, error));
     if (!pw_team_agree(team, ready, error)) {
         return false;
     }
@@ -92,7 +67,8 @@ static bool solve(pw_run *run, pw_solve_report *report, pw_error *error) {
         return true;
     }
     if (!prepare(run, error) || !pw_run_waves(run, error) ||
-        !pw_team_agree(team, team->rank != 0 || write_table(run, &report->bytes, error), error)) {
+        !pw_team_agree(team, team->rank != 0 || pw_run_publish(run, &report->bytes, error),
+                       error)) {
         return false;
     }
     pw_team_follow(team, &report->bytes, sizeof report->bytes);
@@ -122,7 +98,7 @@ bool pw_solve_as_team(const pw_game *game, const pw_solve_options *options, cons
     pw_shelf_close(&run.shelf);
     pw_draft_discard(&run.keys);
     free(run.key_offset);
-    pw_checkpoint_close(&run.checkpoint, ok);
+    report->kept_tiers = pw_checkpoint_close(&run.checkpoint, ok);
     pw_plan_close(&run.plan);
     report->seconds = pw_now() - start;
     return ok;

@@ -12,7 +12,7 @@
 /* In seconds of work for each thread: a tier worth splitting, and a batch that is full. */
 static const double LARGE_TIER = 0.01, FULL_BATCH = 0.25;
 
-enum { BATCH_MAX = 1024 };
+enum { BATCH_MAX = 1024, SCRATCH_MAX = 32 << 20 };
 
 typedef struct schedule {
     pw_run *run;
@@ -24,6 +24,7 @@ typedef struct schedule {
     uint32_t batch_count;
     uint32_t *missing; /* what the batch must load */
     uint32_t missing_count;
+    pw_packed packed[BATCH_MAX];
     uint64_t scratch;
     int tier_threads;
 
@@ -68,9 +69,14 @@ static double seconds_each(const pw_run *run, uint32_t tier) {
     return (double)run->plan.count[tier] * run->slot_seconds / run->options.threads;
 }
 
+/* What a small tier takes beside itself, with room for its compressed copy. */
+static uint64_t small_scratch(const pw_run *run, uint32_t tier) {
+    return pw_run_scratch(run, tier, 1) + pw_run_held_bytes(run, tier);
+}
+
 /* What adding a tier to the batch would pin or take besides. */
 static uint64_t added_bytes(const pw_run *run, uint32_t tier, const uint32_t *next, int count) {
-    uint64_t bytes = pw_run_held_bytes(run, tier) + pw_run_scratch(run, tier, 1);
+    uint64_t bytes = pw_run_held_bytes(run, tier) + small_scratch(run, tier);
     for (int i = 0; i < count; i++) {
         const pw_held *held = run->shelf.held[next[i]];
         bytes += held && held->pinned ? 0 : pw_run_held_bytes(run, next[i]);
@@ -108,14 +114,15 @@ static bool gather_batch(schedule *self, uint32_t first, pw_error *error) {
         int count = run->game->next_tiers(run->game, tier, next);
         bool large = seconds_each(run, tier) >= LARGE_TIER;
         uint64_t bytes = run->shelf.pinned + self->scratch + added_bytes(run, tier, next, count);
-        if (self->batch_count && (large || bytes > run->shelf.budget / 2)) {
+        if (self->batch_count &&
+            (large || bytes > run->shelf.budget / 2 || self->scratch > SCRATCH_MAX)) {
             break;
         }
         if (!pin(self, tier, next, count, error)) {
             return false;
         }
         self->batch_count++;
-        self->scratch += pw_run_scratch(run, tier, 1);
+        self->scratch += small_scratch(run, tier);
         seconds += large ? FULL_BATCH : seconds_each(run, tier);
     }
     self->tier_threads = self->batch_count == 1 ? run->options.threads : 1;
@@ -143,22 +150,36 @@ static bool load_step(void *context, int thread, uint64_t item, pw_error *error)
     return pw_run_load_tier(run, run->shelf.held[self->missing[item]], threads, error);
 }
 
-/* A lone process puts the last tier straight into the table. */
-static bool needs_saving(const pw_run *run, uint32_t tier) {
-    const pw_plan *plan = &run->plan;
-    return run->team->size > 1 || tier != plan->order[plan->tiers - 1];
+static bool pack(const pw_tier *tier, const char *name, pw_packed *packed, pw_error *error) {
+    FILE *memory = open_memstream(&packed->bytes, &packed->size);
+    if (!memory) {
+        return pw_fail_errno(error, "write", name);
+    }
+    bool ok = pw_section_write(tier, 1, memory, name, error);
+    return (fclose(memory) == 0 || pw_fail_errno(error, "write", name)) && ok;
 }
 
+/* Small tiers are compressed by the thread that solved them, and wait to be saved in order. */
 static bool solve_step(void *context, int thread, uint64_t item, pw_error *error) {
     (void)thread;
     schedule *self = context;
     pw_run *run = self->run;
     pw_held *held = run->shelf.held[self->batch[item]];
-    pw_progress progress = {self->batch_count == 1 ? report_batch : NULL, self};
+    bool alone = self->batch_count == 1;
+    pw_progress progress = {alone ? report_batch : NULL, self};
     return pw_run_solve_tier(run, held, self->tier_threads, progress, error) &&
-           (!needs_saving(run, held->number) ||
-            pw_checkpoint_save(&run->checkpoint, &held->tier, held->bytes, self->tier_threads,
-                               error));
+           (alone || pack(&held->tier, run->checkpoint.path, &self->packed[item], error));
+}
+
+static bool save_batch(schedule *self, pw_error *error) {
+    pw_run *run = self->run;
+    for (uint32_t i = 0; i < self->batch_count; i++) {
+        if (!pw_checkpoint_save(&run->checkpoint, run->shelf.held[self->batch[i]], self->packed[i],
+                                self->tier_threads, error)) {
+            return false;
+        }
+    }
+    return pw_checkpoint_flush(&run->checkpoint, error);
 }
 
 static bool run_batch(schedule *self, double worth_of_slot, pw_error *error) {
@@ -171,7 +192,11 @@ static bool run_batch(schedule *self, double worth_of_slot, pw_error *error) {
     pw_progress progress = {report_batch, self};
     pw_loop load = {load_step, self, self->missing_count, threads, &progress, "solving", 0, 0};
     pw_loop solve = {solve_step, self, self->batch_count, threads, &progress, "solving", 0, 1};
-    bool ok = pw_loop_run(&load, error) && pw_loop_run(&solve, error);
+    bool ok = pw_loop_run(&load, error) && pw_loop_run(&solve, error) && save_batch(self, error);
+    for (uint32_t i = 0; i < self->batch_count; i++) {
+        free(self->packed[i].bytes);
+        self->packed[i] = (pw_packed){0};
+    }
     pw_shelf_release(&run->shelf, self->scratch);
     pw_shelf_unpin_all(&run->shelf);
     self->done += self->batch_worth;
