@@ -1,6 +1,6 @@
 #include "base/error.h"
 #include "base/i18n.h"
-#include "games/dobutsu/index.h"
+#include "games/dobutsu/retrograde.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +18,7 @@ bool pw_dobutsu_setup(pw_game *game, const char *variant, pw_error *error) {
     }
     stpcpy(game->name, "dobutsu");
     game->close = close_game;
+    game->kernel = &pw_dobutsu_kernel;
     game->columns = DOBUTSU_FILES;
     game->rows = DOBUTSU_RANKS;
     game->title = N_("Dōbutsu shōgi");

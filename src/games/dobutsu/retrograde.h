@@ -1,0 +1,61 @@
+/* The Dōbutsu kernel: retrograde analysis on bundles, ply by ply.
+ *
+ * Each ply takes back every move that leads to a position decided in the ply before. A move into a
+ * loss wins. A move into a win counts down the moves that its position has left, and at zero that
+ * position is lost. Wins take an odd number of plies and losses an even one, so a ply does only one
+ * of the two. A thread works on one lion pair at a time, and writes only to that pair's sheet and
+ * to the news that comes of it, so nothing is locked and the order of work changes nothing. */
+#ifndef PW_GAMES_DOBUTSU_RETROGRADE_H
+#define PW_GAMES_DOBUTSU_RETROGRADE_H
+
+#include "game/kernel.h"
+#include "games/dobutsu/geometry.h"
+
+/* Codes are plies, but for these. Wins in one are not stored. */
+enum { CODE_UNUSED = 0, CODE_DRAW = 1 };
+
+typedef struct dobutsu_lanes {
+    _Alignas(64) uint8_t bytes[CASES];
+} dobutsu_lanes;
+
+/* Positions that were decided in one ply, as the side that moved into them sees the board. */
+typedef struct dobutsu_news {
+    uint32_t count;
+    dobutsu_bundle bundles[PLACEMENTS];
+} dobutsu_news;
+
+/* All that is known of one lion pair. */
+typedef struct dobutsu_sheet {
+    /* While a case is open, how many of its moves are not known to lose; then its code. */
+    dobutsu_lanes lanes[PLACEMENTS];
+    uint64_t open[PLACEMENTS];
+    dobutsu_news news[2]; /* of even and of odd plies */
+    dobutsu_geometry geometry;
+} dobutsu_sheet;
+
+/* One thread's notes of where the moves that it took back came from. Zero between uses. */
+typedef struct dobutsu_marks {
+    _Alignas(64) uint64_t cases[PLACEMENTS];
+    uint64_t marked[(PLACEMENTS + 63) / 64];
+    uint32_t numbers[PLACEMENTS + 64];
+} dobutsu_marks;
+
+typedef struct dobutsu_task {
+    const dobutsu_index *index;
+    dobutsu_sheet *sheets;
+    dobutsu_marks *marks;
+    int lion_pair, ply;
+} dobutsu_task;
+
+/* Works through one ply, from 1, and returns how many positions that decided. Ply 1 opens the cases
+ * that are not won in one, and gives them all as its news, for ply 2 to count the moves. */
+typedef uint64_t dobutsu_ply_function(const dobutsu_task *task);
+PW_DECLARE_PATHS(dobutsu_ply_function, pw_dobutsu_ply);
+
+/* Copies a finished sheet's stored cases to their slots. */
+typedef void dobutsu_export_function(const dobutsu_task *task, uint8_t *codes);
+PW_DECLARE_PATHS(dobutsu_export_function, pw_dobutsu_export);
+
+extern const pw_kernel pw_dobutsu_kernel;
+
+#endif
