@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "compat/3M/session.h"
 #include "front/progress.h"
+#include "games/musketeers/musketeers.h"
 
 #include <plywise/solve.h>
 #include <signal.h>
@@ -53,7 +54,7 @@ static bool generate(const m3_session *session, pw_error *error) {
 }
 
 static bool run(const options *chosen, pw_error *error) {
-    pw_game *game = pw_game_open_builtin("musketeers", error);
+    pw_game *game = pw_game_create(pw_musketeers_setup, "", error);
     m3_session session = {.game = game, .directory = chosen->directory};
     bool ok = game && (!chosen->generate || generate(&session, error)) &&
               (!chosen->interact || m3_interact(&session, error)) &&

@@ -51,6 +51,8 @@ static inline int musketeers_to(pw_move move) {
 /* Where one of the board's symmetries takes a set of squares. */
 uint32_t pw_musketeers_image(uint32_t squares, int symmetry);
 
+pw_game_setup pw_musketeers_setup;
+
 /* Each sets its own part of the game. */
 void pw_musketeers_set_rules(pw_game *game);
 void pw_musketeers_set_notation(pw_game *game);
