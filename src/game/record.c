@@ -120,13 +120,19 @@ bool pw_record_from_json(const pw_game *game, const json_t *object, pw_record *r
     return true;
 }
 
+/* As in "1. Gc4-c3 2. Ga1-a2", which is how the shell lists a game. */
+static bool is_move_number(const char *word) {
+    size_t digits = strspn(word, "0123456789");
+    return digits > 0 && strcmp(word + digits, ".") == 0;
+}
+
 /* Plays the words of a list. A word that is no move may be the first half of one. */
 static bool play_list(pw_history *history, char *list, pw_error *error) {
     static const char separators[] = " ,;";
     char *rest;
     for (char *word = strtok_r(list, separators, &rest); word;
          word = strtok_r(NULL, separators, &rest)) {
-        if (play(history, word, error)) {
+        if (play(history, word, error) || is_move_number(word)) {
             continue;
         }
         const char *second = strtok_r(NULL, separators, &rest);
