@@ -51,6 +51,7 @@ static pw_history *random_game(const pw_game *game, pw_random *random) {
 }
 
 TEST(random_games_of_every_kind_come_back_as_they_were) {
+    require(pw_builtin_at(0));
     pw_random random = {1};
     for (int number = 0; pw_builtin_at(number); number++) {
         pw_game *game = open_game(pw_builtin_at(number)->name);
