@@ -76,16 +76,13 @@ bool dobutsu_read_position(const pw_game *game, const char *text, void *state,
 
 /* The original passes over whatever follows a move's target square, such as "!?" or a remark. */
 bool dobutsu_read_move(const pw_game *game, const void *state, const char *text, pw_move *move) {
-    char beginning[2 * PW_MOVE_TEXT_MAX];
-    size_t length = 0;
-    for (; *text && length + 1 < sizeof beginning; text++) {
-        beginning[length++] = *text;
-        beginning[length] = '\0';
-        if (pw_is_digit(*text) && pw_parse_move(game, state, beginning, move, NULL)) {
-            return true;
-        }
-    }
-    return false;
+    static const char origin_ends[] = "*1234";
+    static const char target_ends[] = "1234";
+    const char *origin = strpbrk(text, origin_ends);
+    const char *target = origin ? strpbrk(origin + 1, target_ends) : NULL;
+    char written[2 * PW_MOVE_TEXT_MAX];
+    snprintf(written, sizeof written, "%.*s", target ? (int)(target + 1 - text) : 0, text);
+    return pw_parse_move(game, state, written, move, NULL);
 }
 
 /* The piece that `side` moves. Of two in hand, it is the first. */
