@@ -197,7 +197,7 @@ static front_input read_edited(front_editor *editor, const char *prompt, char *l
     if (!text) {
         return FRONT_INPUT_END;
     }
-    bool fits = pw_text_copy_tidy(line, size, text);
+    bool fits = (size_t)snprintf(line, size, "%.*s", (int)strcspn(text, "\n"), text) < size;
     if (*line && fits) {
         HistEvent event;
         editor->call.history(editor->history, &event, H_ENTER, line);
@@ -209,14 +209,19 @@ static front_input read_plain(const char *prompt, char *line, size_t size) {
     fputs(prompt, stdout);
     fflush(stdout);
     clearerr(stdin);
-    front_line got = front_read_line(stdin, line, size);
+    front_line got = front_read_raw_line(stdin, line, size);
+    size_t length = strlen(line);
+    if (length > 0 && line[length - 1] == '\r') {
+        line[length - 1] = '\0';
+    }
     if (got == FRONT_END) {
         return FRONT_INPUT_END;
     }
     return got == FRONT_LINE ? FRONT_INPUT_LINE : FRONT_INPUT_TOO_LONG;
 }
 
-front_input front_editor_read(front_editor *editor, const char *prompt, char *line, size_t size) {
+front_input front_editor_read_raw(front_editor *editor, const char *prompt, char *line,
+                                  size_t size) {
     *line = '\0';
     fflush(stdout);
     if (front_interrupted()) {
@@ -228,4 +233,10 @@ front_input front_editor_read(front_editor *editor, const char *prompt, char *li
         putchar('\n');
     }
     return front_interrupted() ? FRONT_INPUT_INTERRUPTED : got;
+}
+
+front_input front_editor_read(front_editor *editor, const char *prompt, char *line, size_t size) {
+    front_input got = front_editor_read_raw(editor, prompt, line, size);
+    pw_text_tidy(line);
+    return got;
 }

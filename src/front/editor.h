@@ -33,5 +33,8 @@ typedef enum front_input {
 /* Shows `prompt`, also to a pipe, and reads a line, tidied by pw_text_tidy. On a terminal the
  * cursor is at the start of a new line afterwards, and the terminal is as it was. */
 front_input front_editor_read(front_editor *editor, const char *prompt, char *line, size_t size);
+/* Likewise, but the line is as it was typed, without its ending. */
+front_input front_editor_read_raw(front_editor *editor, const char *prompt, char *line,
+                                  size_t size);
 
 #endif

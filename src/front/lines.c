@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-front_line front_read_line(FILE *in, char *line, size_t size) {
+front_line front_read_raw_line(FILE *in, char *line, size_t size) {
     size_t length = 0;
     bool fits = true;
     int c;
@@ -14,9 +14,14 @@ front_line front_read_line(FILE *in, char *line, size_t size) {
         }
     }
     line[length] = '\0';
-    pw_text_tidy(line);
     if (c == EOF && length == 0) {
         return FRONT_END;
     }
     return fits ? FRONT_LINE : FRONT_TOO_LONG;
+}
+
+front_line front_read_line(FILE *in, char *line, size_t size) {
+    front_line got = front_read_raw_line(in, line, size);
+    pw_text_tidy(line);
+    return got;
 }

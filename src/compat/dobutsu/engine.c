@@ -263,24 +263,26 @@ static void complete(void *context, const char *before, const char *word, front_
 
 static void take_command(front_session *session, front_editor *editor) {
     char prompt[16];
-    char line[LINE_SIZE];
+    char typed[LINE_SIZE];
     snprintf(prompt, sizeof prompt, "%d. ", pw_history_plies(session->record.history) + 1);
-    front_input got = front_editor_read(editor, prompt, line, sizeof line);
+    front_input got = front_editor_read_raw(editor, prompt, typed, sizeof typed);
     if (got == FRONT_INPUT_END) {
         session->leaving = true;
         return;
     }
+    char line[LINE_SIZE];
+    pw_text_copy_tidy(line, sizeof line, typed);
+    pw_text_make_printable(typed);
     /* The original's line editor repeats what it reads from a pipe. */
-    pw_text_make_printable(line);
     if (!front_editor_is_interactive(editor)) {
-        puts(line);
+        puts(typed);
     }
     pw_error error;
     if (got == FRONT_INPUT_TOO_LONG) {
         pw_fail(&error, PW_ERROR_INPUT, _("a line is at most %d bytes long"), LINE_SIZE - 1);
-        dobutsu_print_error(&error, line);
+        dobutsu_print_error(&error, typed);
     } else if (*line && !execute(session, line, &error)) {
-        dobutsu_print_error(&error, line);
+        dobutsu_print_error(&error, typed);
     }
 }
 
