@@ -1,0 +1,51 @@
+/* A call of the API: its parameters, and the routes that answer it. */
+#ifndef WEB_CALL_H
+#define WEB_CALL_H
+
+#include "net/http_server.h"
+#include "web/catalog.h"
+
+#include <plywise/player.h>
+#include <stdatomic.h>
+
+typedef struct web_call {
+    const net_request *request;
+    json_t *body; /* the object that was posted, or NULL */
+    web_catalog *catalog;
+    const pw_game *game; /* that the parameter "game" names */
+    web_slot *slot;
+    uint64_t seed;
+    double deadline; /* for work that could go on */
+    const atomic_bool *stopping;
+    const char *culprit; /* input that an error should repeat, as `probe` does */
+} web_call;
+
+/* A parameter is a field of the body or an argument of the query. These leave the result alone if
+ * there is none of that name. */
+bool web_text(const web_call *call, const char *name, const char **text, pw_error *error);
+bool web_number(const web_call *call, const char *name, uint64_t least, uint64_t most,
+                uint64_t *number, pw_error *error);
+/* Of `words`, which end with NULL, gives the place of the one that was chosen. */
+bool web_word(const web_call *call, const char *name, const char *const *words, int *place,
+              pw_error *error);
+
+/* The game so far, from "start" and "moves", for the caller to free. */
+pw_history *web_history(const web_call *call, pw_error *error);
+
+/* Opens the player that parameter `name`, or else `fallback`, gives. Refuses those that would read
+ * a file or run a command. */
+pw_player *web_player(const web_call *call, const char *name, const char *fallback,
+                      pw_error *error);
+
+/* Whether the call, which `context` is, has used up its time. */
+bool web_out_of_time(void *context);
+
+/* Returns the answer, or NULL and an error. */
+typedef json_t *web_answer(web_call *call, pw_error *error);
+
+web_answer web_games, web_game_facts, web_table, web_solve, web_cancel, web_setup;
+web_answer web_probe, web_position, web_move, web_line, web_review, web_puzzle;
+web_answer web_matchbox_new, web_matchbox_show, web_matchbox_train, web_matchbox_draw,
+    web_matchbox_learn;
+
+#endif

@@ -1,0 +1,26 @@
+/* What one request may ask of the machine. docs/web.md states each of these. */
+#ifndef WEB_CAPS_H
+#define WEB_CAPS_H
+
+enum {
+    WEB_BODY_BYTES = 4 << 20,
+    WEB_MACHINE_BYTES = 3 << 20, /* leaves room for quoting it in a body */
+    WEB_PLIES = 2000,
+    WEB_LINE_PLIES = 400,
+    WEB_WORK_MS = 2000, /* of a search, a hunt for a puzzle or a spell of training */
+    WEB_TRAINING_GAMES = 10000,
+    WEB_BOXES_SHOWN = 60,
+
+    /* Requests that may take that long run a few at a time; the rest wait, and then give up. */
+    WEB_WORKERS = 4,
+    WEB_QUEUE_SECONDS = 10,
+
+    /* A table that looks like taking no longer than this is built unasked. */
+    WEB_UNASKED_SECONDS = 1,
+    WEB_SOLVE_SECONDS = 120,
+    WEB_SOLVE_MIB = 2048,
+    /* A solve is stopped when it has run this many times its allowance. */
+    WEB_SOLVE_OVERRUN = 5,
+};
+
+#endif

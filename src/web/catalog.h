@@ -1,0 +1,27 @@
+/* The games on offer: the built-in ones, and those named on the command line. */
+#ifndef WEB_CATALOG_H
+#define WEB_CATALOG_H
+
+#include "web/shelf.h"
+
+/* Lasts as long as its catalog. */
+typedef struct web_game {
+    pw_game *game;
+    web_slot *slot;
+    struct web_game *next;
+} web_game;
+
+typedef struct web_catalog web_catalog;
+
+/* Opens `names`, until NULL, which may be plug-ins. They go before built-in games of like name. */
+web_catalog *web_catalog_new(web_shelf *shelf, const char *const *names, pw_error *error);
+/* The shelf must be freed first. */
+void web_catalog_free(web_catalog *catalog);
+
+/* Finds a game by its name, from any thread. Never loads a plug-in. */
+const web_game *web_catalog_find(web_catalog *catalog, const char *name, pw_error *error);
+
+/* A new array of the games, each with its sizes. */
+json_t *web_catalog_json(const web_catalog *catalog);
+
+#endif

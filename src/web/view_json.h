@@ -1,0 +1,21 @@
+/* A game's view, as the page draws it. */
+#ifndef WEB_VIEW_JSON_H
+#define WEB_VIEW_JSON_H
+
+#include <jansson.h>
+#include <plywise/game.h>
+
+/* False if the game has no view, or gives one that does not fit pw_view. */
+bool web_view(const pw_game *game, const void *state, pw_view *view);
+
+/* Each of these is null where the game has no such thing. */
+json_t *web_piece_json(pw_piece piece);
+json_t *web_view_json(const pw_game *game, const void *state);
+json_t *web_move_view_json(const pw_game *game, const void *state, pw_move move);
+
+json_t *web_position_text(const pw_game *game, const void *state);
+json_t *web_move_text(const pw_game *game, const void *state, pw_move move);
+/* {"move": its name, "view": its squares} */
+json_t *web_move_json(const pw_game *game, const void *state, pw_move move);
+
+#endif

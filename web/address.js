@@ -1,0 +1,41 @@
+// The address holds the tab, the game and its moves: #explore?game=dobutsu&moves=Cb3xb2,Ec1xb2
+
+/**
+ * @import {Context, Line} from './types.js'
+ * @typedef {Record<string, string | number | string[] | undefined>} Fields
+ */
+
+export function readAddress() {
+    const [, tab = '', query = ''] = /^#([^?]*)\??(.*)$/.exec(location.hash) ?? [];
+    return {tab: tab.toLowerCase(), parameters: new URLSearchParams(query)};
+}
+
+/**
+ * @param {string} tab
+ * @param {Fields} fields Empty ones are left out.
+ */
+export function addressOf(tab, fields) {
+    const given = Object.entries(fields).map(([name, value]) => [name, `${value ?? ''}`])
+        .filter(([, value]) => value);
+    const query = `${new URLSearchParams(given)}`.replace(/%(2C|2F|3A)/g, decodeURIComponent);
+    return `#${tab}?${query}`;
+}
+
+/**
+ * Brings the address up to date, without a new entry in the browser's history.
+ * @param {string} tab
+ * @param {Fields} fields
+ */
+export function writeAddress(tab, fields) {
+    history.replaceState(null, '', addressOf(tab, fields));
+    dispatchEvent(new Event('addresswritten'));
+}
+
+/**
+ * @param {Context} context
+ * @returns {Line}
+ */
+export function lineInAddress({game, parameters}) {
+    const moves = (parameters.get('moves') ?? '').split(',').filter((move) => move.trim());
+    return {game: game.name, start: parameters.get('start') || undefined, moves};
+}

@@ -1,0 +1,230 @@
+// A board to make moves on. All that it knows of the game is the position's view and legal moves.
+import {attempt, button, fill, html, refill, svg} from '../dom.js';
+import {valueWords} from '../words.js';
+import {drawMove, square} from './drawing.js';
+import {CELL, Layout, shifted, spotsOf, vectorOf} from './layout.js';
+import {drawMarks} from './marks.js';
+import {Surface} from './surface.js';
+
+/**
+ * @import {Game, Move, Position} from '../types.js'
+ * @typedef {Move & ReturnType<typeof spotsOf>} Placed
+ */
+
+/**
+ * Whether a side starts at the top of the board, and so would rather see it from the other end.
+ * @param {Game} game
+ * @param {number} side
+ */
+export function startsAtTop({view}, side) {
+    const half = (view?.cells.length ?? 0) / 2;
+    const own = view?.cells.flatMap((piece, cell) => piece?.side === side ? [cell] : []) ?? [];
+    return own.length > 0 && own.every((cell) => cell < half);
+}
+
+export class Board {
+    #surface = new Surface({
+        press: (spot) => this.#press(spot),
+        canLift: (spot) => this.#open.some((move) => move.source === spot),
+        lift: (spot) => this.#choose(spot),
+        drop: (from, to) => this.#drop(from, to),
+        cancel: () => this.#choose(null),
+    });
+    #notation = html('pre', {class: 'notation'});
+    #buttons = html('div', {class: 'row centred', role: 'group', 'aria-label': 'Moves'});
+    element = html('div', {class: 'board-area'});
+    flipped = false;
+
+    /** @type {Position | null} */
+    #position = null;
+    /** @type {Layout | null} */
+    #layout = null;
+    /** @type {Placed[]} The moves that can be made now. */
+    #open = [];
+    /** @type {string | null} */
+    #chosen = null;
+    /** @type {string | null} */
+    #suggested = null;
+    #marked = false;
+    #dragged = false;
+    #game;
+    #onMove;
+
+    /**
+     * @param {Game} game
+     * @param {(move: Move) => unknown} onMove
+     */
+    constructor(game, onMove) {
+        this.#game = game;
+        this.#onMove = onMove;
+        fill(this.element, game.view ? this.#surface.element : this.#notation, this.#buttons);
+    }
+
+    /**
+     * @param {Position} position
+     * @param {{open?: boolean, marked?: boolean}} options Whether moves can be made, and are marked.
+     */
+    show(position, {open = true, marked = false} = {}) {
+        const before = this.#position;
+        const moves = position.moves.map((move) => ({...move, ...spotsOf(move.view, position.turn)}));
+        this.#position = position;
+        this.#open = open ? moves : [];
+        this.#marked = marked;
+        this.#suggested = null;
+        this.#notation.textContent = position.position;
+        this.element.dataset.plies = `${position.played.length}`;
+        if (position.view) {
+            this.#layout = new Layout(position.view, {flipped: this.flipped, pushes: this.#game.pushes});
+            const pushes = moves.filter((move) => move.view?.kind === 'push').map((move) => ({
+                name: move.target ?? '', direction: move.view?.direction ?? 0,
+                words: `push into ${this.#layout?.cellName(move.view?.to ?? 0)}`,
+            }));
+            this.#surface.draw(this.#layout, this.#game.sides, pushes);
+            if (before?.played.length === position.played.length - 1 && !this.#dragged) {
+                this.#animate(this.#layout, before, position);
+            }
+        }
+        this.#dragged = false;
+        this.#choose(null);
+    }
+
+    flip() {
+        this.flipped = !this.flipped;
+        if (this.#position) {
+            this.show(this.#position, {open: this.#open.length > 0, marked: this.#marked});
+        }
+    }
+
+    /**
+     * Draws an arrow for a legal move, or with null takes it away.
+     * @param {string | null} name
+     */
+    suggest(name) {
+        this.#suggested = name;
+        this.#decorate();
+    }
+
+    /**
+     * @param {Layout} layout
+     * @param {Position} before
+     * @param {Position} after
+     */
+    #animate(layout, before, {last}) {
+        const {source, target} = spotsOf(last, before.turn);
+        if (!last || !target) {
+            return;
+        }
+        if (last.kind !== 'push') {
+            const offset = source ? shifted(layout.centre(source), layout.centre(target), -1) : null;
+            this.#surface.arrive(target, offset);
+            return;
+        }
+        // The line slides along as far as its last cell that changed.
+        const {columns, rows, cells} = layout.view;
+        const {x, y} = vectorOf(last.direction ?? 0);
+        const line = Array.from({length: x ? columns : rows},
+            (_, i) => (last.to ?? 0) + i * (y * columns + x));
+        const changed = line.map((cell) => cells[cell]?.symbol !== before.view?.cells[cell]?.symbol);
+        const offset = shifted({x: 0, y: 0}, vectorOf(layout.turned(last.direction ?? 0)), -CELL);
+        for (const cell of line.slice(0, changed.lastIndexOf(true) + 1)) {
+            this.#surface.arrive(`cell:${cell}`, offset);
+        }
+    }
+
+    /** @param {string} spot */
+    #press(spot) {
+        const moves = this.#open.filter((move) => move.target === spot && move.source === this.#chosen);
+        if (moves.length > 0) {
+            this.#pickAmong(moves);
+        } else {
+            const isSource = this.#open.some((move) => move.source === spot);
+            this.#choose(isSource && spot !== this.#chosen ? spot : null);
+        }
+    }
+
+    /**
+     * @param {string} from
+     * @param {string | null} to
+     */
+    #drop(from, to) {
+        const moves = this.#open.filter((move) => move.source === from && move.target === to);
+        if (moves.length > 0) {
+            this.#dragged = true;
+            this.#pickAmong(moves);
+        } else if (to !== from) {
+            this.#choose(null);
+        }
+    }
+
+    /** @param {Placed[]} moves Those that the same presses make, such as a choice of promotions. */
+    #pickAmong(moves) {
+        if (moves.length === 1) {
+            this.#play(moves[0]);
+        } else {
+            this.#offer(moves);
+            this.#buttons.querySelector('button')?.focus();
+        }
+    }
+
+    /** @param {Placed} move */
+    #play(move) {
+        const open = this.#open;
+        if (!open.includes(move)) {
+            return;
+        }
+        // No second move is taken while the first is on its way.
+        this.#open = [];
+        attempt(async () => {
+            const position = this.#position;
+            try {
+                await this.#onMove(move);
+            } finally {
+                this.#open = this.#position === position ? open : this.#open;
+            }
+        });
+    }
+
+    /** @param {Move[]} moves Shown as buttons below the board. */
+    #offer(moves) {
+        const byName = [...moves].sort((a, b) => a.move.localeCompare(b.move, 'en', {numeric: true}));
+        refill(this.#buttons, byName.map(({move}) => button(move, () => {
+            const open = this.#open.find((other) => other.move === move);
+            return open && this.#play(open);
+        }, {'data-key': move, 'aria-disabled': `${this.#open.length === 0}`})));
+    }
+
+    /** @param {string | null} spot */
+    #choose(spot) {
+        this.#chosen = spot;
+        const moves = this.#position?.moves ?? [];
+        this.#offer(moves.filter((move) => !this.#game.view || !spotsOf(move.view, 0).target));
+        this.#decorate();
+    }
+
+    #decorate() {
+        const [layout, position, chosen] = [this.#layout, this.#position, this.#chosen];
+        if (!layout || !position) {
+            return;
+        }
+        const next = this.#open.filter((move) => move.target && move.source === chosen);
+        const offers = new Map(this.#open.map(({source}) =>
+            [source ?? '', source === chosen ? 'chosen' : 'can move']));
+        for (const move of next) {
+            offers.set(move.target ?? '', `play ${move.move} ${this.#marked ? valueWords(move) : ''}`.trim());
+        }
+        const under = [position.last?.from, position.last?.to].flatMap((cell) =>
+            typeof cell === 'number' ? [square(layout.cell(cell), 'last')] : []);
+        if (chosen) {
+            under.push(square(layout.centre(chosen), 'chosen', chosen.startsWith('hand') ? 78 : 96));
+        }
+        const dots = (chosen && !this.#marked ? next : []).map((move) => {
+            const {x, y} = layout.centre(move.target ?? '');
+            return svg('circle', {class: 'dot', cx: x, cy: y, r: 12});
+        });
+        const suggested = position.moves.find((move) => move.move === this.#suggested);
+        this.#surface.decorate(under, [
+            ...dots, drawMove(layout, suggested?.view ?? null, position.turn, 'suggested'),
+            ...this.#marked ? drawMarks(layout, this.#open, chosen) : [],
+        ], offers);
+    }
+}

@@ -1,0 +1,68 @@
+// Pieces: a drawing from pieces.svg where the piece's name has one, and else a lettered disc.
+import {svg} from '../dom.js';
+import {vectorOf} from './layout.js';
+
+/** @import {Piece} from '../types.js' */
+
+/** These stand on a tile that points at the opponent. */
+const ANIMALS = ['lion', 'giraffe', 'elephant', 'chick', 'rooster'];
+const FIGURES = ['pawn', 'musketeer', 'enemy', 'cross', 'nought'];
+const NAMES_OF_LETTERS = new Map([['X', 'cross'], ['O', 'nought']]);
+
+/** @param {string} name */
+function picture(name) {
+    return svg('use', {href: `pieces.svg#${name}`});
+}
+
+/**
+ * A small arrowhead at the rim for each way that the piece steps.
+ * @param {number} direction
+ * @param {number} reach
+ * @param {number} cornerReach
+ */
+function stepMark(direction, reach, cornerReach) {
+    const {x, y} = vectorOf(direction);
+    const away = x && y ? cornerReach : reach;
+    const transform = `translate(${x * away} ${y * away}) rotate(${direction * 45})`;
+    return svg('path', {class: 'step', d: 'M0-4 4.6 3H-4.6Z', transform});
+}
+
+/**
+ * A piece, centred on the origin and nearly a cell wide.
+ * @param {Piece} piece
+ * @param {boolean} flipped
+ */
+export function drawPiece(piece, flipped) {
+    const name = piece.name?.toLowerCase() ?? NAMES_OF_LETTERS.get(piece.symbol) ?? '';
+    const steps = piece.steps.map((direction) => flipped ? (direction + 4) % 8 : direction);
+    const group = svg('g', {class: `piece side-${piece.side}`});
+    if (ANIMALS.includes(name)) {
+        const transform = (piece.side === 1) !== flipped ? 'rotate(180)' : null;
+        group.append(svg('g', {transform}, picture('tile'), picture(name)),
+            ...steps.map((direction) => stepMark(direction, 36, 32)));
+    } else if (FIGURES.includes(name)) {
+        group.append(picture(name));
+    } else {
+        group.append(picture('disc'), svg('text', {class: 'letter'}, piece.symbol),
+            ...steps.map((direction) => stepMark(direction, 30, 21)));
+    }
+    return group;
+}
+
+/**
+ * A piece as a picture of its own, for menus and the rules.
+ * @param {Piece} piece
+ * @param {boolean} upright Even if it faces the other way on the board.
+ */
+export function pieceIcon(piece, upright = false) {
+    return svg('svg', {class: 'icon', viewBox: '-50 -50 100 100', 'aria-hidden': 'true'},
+        drawPiece(piece, upright && piece.side === 1));
+}
+
+/**
+ * @param {Piece} piece
+ * @param {string[]} sides
+ */
+export function pieceWords(piece, sides) {
+    return `${piece.name ?? piece.symbol} (${sides[piece.side]})`;
+}

@@ -1,0 +1,91 @@
+// Matchboxes: each has a position on its label, an arrow for each move, and the moves' beads.
+import {drawGround, drawMove, drawPieces} from '../board/drawing.js';
+import {heading, Layout, shifted, spotsOf, translate} from '../board/layout.js';
+import {html, svg} from '../dom.js';
+import {counted} from '../words.js';
+
+/**
+ * @import {Game, Move, View} from '../types.js'
+ * @typedef {Move & {beads: number, colour: string, mark: string, rgb: string}} BoxedMove
+ *
+ * @typedef {object} Box
+ * @property {number} step
+ * @property {number} number
+ * @property {number} side
+ * @property {string} position
+ * @property {View | null} view
+ * @property {BoxedMove[]} moves
+ */
+
+/**
+ * Gives an element a bead's colour, and an ink that can be read on it.
+ * @template {HTMLElement | SVGElement} T
+ * @param {T} element
+ * @param {BoxedMove} move
+ */
+function tinted(element, {rgb}) {
+    const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(rgb.slice(at, at + 2), 16));
+    element.style.setProperty('--bead', rgb);
+    element.style.setProperty('--bead-ink', 0.3 * red + 0.59 * green + 0.11 * blue > 135 ? '#111' : '#fff');
+    return element;
+}
+
+/**
+ * A move's arrow, lettered as its bead is.
+ * @param {Layout} layout
+ * @param {Box} box
+ * @param {BoxedMove} move
+ */
+function drawBeadMove(layout, box, move) {
+    const group = drawMove(layout, move.view, box.side, move.beads ? 'beaded' : 'beaded gone');
+    const {source, target} = spotsOf(move.view, box.side);
+    if (target) {
+        const to = layout.centre(target);
+        const at = source ? shifted(to, heading(layout.centre(source), to), -52) : to;
+        group.append(svg('g', {class: 'tag', transform: translate(at)},
+            svg('circle', {r: source ? 19 : 27}), svg('text', {}, move.beads ? move.mark : '✕')));
+    }
+    return tinted(group, move);
+}
+
+/**
+ * @param {Game} game
+ * @param {Box} box
+ * @param {boolean} flipped
+ */
+function drawLabel(game, box, flipped) {
+    if (!box.view) {
+        return html('pre', {class: 'notation'}, box.position);
+    }
+    const layout = new Layout(box.view, {flipped, pushes: game.pushes, bare: true});
+    const viewBox = layout.viewBox.join(' ');
+    return svg('svg', {class: 'board', viewBox, role: 'img', 'aria-label': box.position},
+        drawGround(layout, ['', '']), [...drawPieces(layout).values()],
+        box.moves.map((move) => drawBeadMove(layout, box, move)));
+}
+
+/**
+ * @param {BoxedMove} move
+ * @param {string} style
+ */
+function drawBead(move, style) {
+    const words = `${move.move}: ${counted(move.beads, `${move.colour} bead`)}`;
+    const styles = move.beads ? style : `${style} gone`;
+    return tinted(html('li', {class: styles, title: words, 'aria-label': words},
+        html('span', {class: 'bead'}, move.beads ? move.mark : '✕'),
+        move.beads > 1 && html('small', {}, move.beads)), move);
+}
+
+/**
+ * @param {Game} game
+ * @param {Box} box
+ * @param {{flipped: boolean, bead?: number | null, style?: string}} options `style` is for the
+ *     one bead that something has just happened to.
+ */
+export function drawBox(game, box, {flipped, bead = null, style = ''}) {
+    const isEmpty = box.moves.every(({beads}) => beads === 0);
+    return html('figure', {class: `box ${bead === null ? '' : 'noted'}`},
+        html('figcaption', {}, `Box ${box.step}.${box.number}`, isEmpty && html('small', {}, ' empty')),
+        drawLabel(game, box, flipped),
+        html('ul', {class: 'beads'}, box.moves.map((move, i) => drawBead(move, i === bead ? style : ''))));
+}

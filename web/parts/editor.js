@@ -1,0 +1,178 @@
+// Setting up a position on the board. The server writes its notation, and says if it is impossible.
+import {latestOnly, post, Refusal} from '../api.js';
+import {handSpot, Layout} from '../board/layout.js';
+import {pieceIcon, pieceWords} from '../board/pieces.js';
+import {Surface} from '../board/surface.js';
+import {attempt, button, card, html, menu, refill, sentence} from '../dom.js';
+import {Status} from './status.js';
+
+/** @import {Context, Piece, Position, View} from '../types.js' */
+
+const HAND_MAX = 16;
+
+export class Editor {
+    #surface = new Surface({
+        press: (spot) => this.#press(spot),
+        canLift: (spot) => this.#pieceAt(spot) !== null,
+        lift: () => {},
+        drop: (from, to) => this.#carry(from, to),
+        cancel: () => {},
+    });
+    #palette = html('div', {class: 'palette', role: 'group', 'aria-label': 'Pieces'});
+    #done = button('Explore this position', () => this.#onClose(this.#text), {class: 'primary'});
+    /** @type {string | null} The notation of what is on the board, if it is a position. */
+    #text = null;
+    /** @type {Piece | null} */
+    #brush;
+    #status;
+    #game;
+    #view;
+    #turn;
+    #flipped;
+    #nextCheck;
+    #onClose;
+
+    /**
+     * @param {Context} context
+     * @param {Position} position To start from.
+     * @param {boolean} flipped
+     * @param {(position: string | null) => unknown} onClose Gets null if the user gives up.
+     */
+    constructor({game, signal}, position, flipped, onClose) {
+        this.#game = game;
+        this.#view = structuredClone(/** @type {View} */ (position.view));
+        this.#turn = position.turn;
+        this.#flipped = flipped;
+        this.#brush = game.pieces.find(({side}) => side === 0) ?? null;
+        this.#status = new Status(game);
+        this.#nextCheck = latestOnly(signal);
+        this.#onClose = onClose;
+        this.element = html('div', {class: 'columns'},
+            html('div', {class: 'stage'}, this.#status.element,
+                html('div', {class: 'board-area'}, this.#surface.element)),
+            html('div', {class: 'panel'}, this.#controls()));
+        this.#drawPalette();
+        this.#changed();
+    }
+
+    focus() {
+        this.#palette.querySelector('button')?.focus({preventScroll: true});
+    }
+
+    #controls() {
+        const sides = this.#game.sides.map((side, i) => [`${i}`, side]);
+        return card('Set up a position',
+            html('p', {class: 'quiet'}, 'Choose a piece and press a square to put it there, or ' +
+                'again to take it away. Pieces can be dragged, too.'),
+            this.#palette,
+            html('div', {class: 'row'},
+                menu('To move', sides, `${this.#turn}`, (side) => {
+                    this.#turn = Number(side);
+                    this.#changed();
+                }),
+                this.#view.hands && button('Put in hand', () => this.#addToHand()),
+                button('Clear', () => this.#clear())),
+            html('div', {class: 'row'}, this.#done, button('Cancel', () => this.#onClose(null))));
+    }
+
+    #drawPalette() {
+        const {pieces, sides} = this.#game;
+        const sorted = [...pieces].sort((a, b) => a.side - b.side || a.symbol.localeCompare(b.symbol));
+        refill(this.#palette, sorted.map((piece) => html('button', {
+            type: 'button', 'aria-label': pieceWords(piece, sides), title: pieceWords(piece, sides),
+            'aria-pressed': `${piece === this.#brush}`, 'data-key': piece.symbol,
+            click: () => {
+                this.#brush = piece;
+                this.#drawPalette();
+            },
+        }, pieceIcon(piece))));
+    }
+
+    /** @param {string} spot */
+    #pieceAt(spot) {
+        const [kind, place] = spot.split(':');
+        return kind === 'cell' ? this.#view.cells[Number(place)] :
+            this.#view.hands?.[Number(place)]
+                .find(({side, symbol}) => handSpot(side, symbol) === spot) ?? null;
+    }
+
+    /**
+     * Empties a cell, or takes one piece from a hand.
+     * @param {string} spot
+     */
+    #take(spot) {
+        const piece = this.#pieceAt(spot);
+        const hand = spot.startsWith('hand') && piece && this.#view.hands?.[piece.side];
+        if (hand) {
+            hand.splice(hand.indexOf(piece), 1);
+        } else {
+            this.#put(spot, null);
+        }
+        return piece;
+    }
+
+    /**
+     * @param {string | null} spot Anything but a cell loses the piece.
+     * @param {Piece | null} piece
+     */
+    #put(spot, piece) {
+        if (spot?.startsWith('cell')) {
+            this.#view.cells[Number(spot.split(':')[1])] = piece;
+        }
+    }
+
+    /** @param {string} spot */
+    #press(spot) {
+        if (this.#take(spot)?.symbol !== this.#brush?.symbol) {
+            this.#put(spot, this.#brush);
+        }
+        this.#changed();
+    }
+
+    /**
+     * @param {string} from
+     * @param {string | null} to
+     */
+    #carry(from, to) {
+        if (from !== to) {
+            this.#put(to, this.#take(from));
+            this.#changed();
+        }
+    }
+
+    #addToHand() {
+        const hand = this.#brush && this.#view.hands?.[this.#brush.side];
+        if (this.#brush && hand && hand.length < HAND_MAX) {
+            hand.push(this.#brush);
+            this.#changed();
+        }
+    }
+
+    #clear() {
+        this.#view.cells.fill(null);
+        this.#view.hands &&= [[], []];
+        this.#changed();
+    }
+
+    #changed() {
+        this.#surface.draw(new Layout(this.#view, {flipped: this.#flipped}), this.#game.sides);
+        this.#done.disabled = true;
+        attempt(() => this.#check());
+    }
+
+    async #check() {
+        const cells = this.#view.cells.map((piece) => piece?.symbol ?? ' ').join('');
+        const hands = this.#view.hands?.flat().map(({symbol}) => symbol).join('');
+        const setup = {game: this.#game.name, turn: this.#turn, cells, hands};
+        try {
+            this.#text = (await post('setup', setup, this.#nextCheck())).position;
+            this.#done.disabled = false;
+            this.#status.say([`${this.#game.sides[this.#turn]} to move`, this.#text ?? ''], this.#turn);
+        } catch (error) {
+            if (!(error instanceof Refusal)) {
+                throw error;
+            }
+            this.#status.say(['Not a position yet', sentence(error.message)]);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+// The card that stands in for a missing table, and builds it.
+import {get, latestOnly, pause, post} from '../api.js';
+import {attempt, button, card, fill, html, refill, sentence} from '../dom.js';
+
+/** @import {Context, Table} from '../types.js' */
+
+const POLL_MILLISECONDS = 300;
+
+/** @param {Table} table */
+function progressWords({stage, fraction, seconds = 0}) {
+    if (!fraction) {
+        return sentence(stage || 'starting');
+    }
+    const left = Math.ceil(seconds * (1 - fraction) / fraction);
+    const share = `${stage}: ${Math.floor(fraction * 100)}%`;
+    return sentence(seconds > 1 ? `${share}, about ${left} s to go` : share);
+}
+
+export class TableCard {
+    element = html('div', {class: 'table-card'});
+    #bar = html('progress', {'aria-label': 'Progress of the solve'});
+    #words = html('p', {class: 'quiet'});
+    #shown = '';
+    #nextWatch;
+    #game;
+    #purpose;
+    #onReady;
+
+    /**
+     * @param {Context} context Its game's `table` is kept up to date.
+     * @param {string} purpose What the table is wanted for, as a sentence.
+     * @param {() => unknown} onReady
+     */
+    constructor({game, signal}, purpose, onReady) {
+        this.#game = game;
+        this.#purpose = purpose;
+        this.#onReady = onReady;
+        this.#nextWatch = latestOnly(signal);
+        attempt(() => this.#watch(game.table));
+    }
+
+    get ready() {
+        return this.#game.table.state === 'ready';
+    }
+
+    /** Asks again, as after an answer that lacked its values. */
+    async recheck() {
+        await this.#watch(await get('table', {game: this.#game.name}));
+    }
+
+    /** @param {Table} first */
+    async #watch(first) {
+        const signal = this.#nextWatch();
+        const wasReady = this.ready;
+        this.#show(first);
+        while (this.#game.table.state === 'building') {
+            await pause(POLL_MILLISECONDS, signal);
+            this.#show(await get('table', {game: this.#game.name}, signal));
+        }
+        if (this.ready && !wasReady) {
+            await this.#onReady();
+        }
+    }
+
+    /** @param {Table} table */
+    #show(table) {
+        this.#game.table = table;
+        this.#words.textContent = progressWords(table);
+        if (table.fraction) {
+            this.#bar.value = table.fraction;
+        } else {
+            this.#bar.removeAttribute('value');
+        }
+        if (table.state === 'ready') {
+            fill(this.element);
+        } else if (`${table.state} ${table.message}` !== this.#shown) {
+            refill(this.element, this.#card(table));
+        }
+        this.#shown = `${table.state} ${table.message}`;
+    }
+
+    /** @param {Table} table */
+    #card({state, message}) {
+        const game = this.#game.name;
+        /** @param {string} route */
+        const ask = (route) => async () => this.#watch(await post(route, {game}));
+        const cause = message && html('p', {class: 'quiet'}, sentence(message));
+        if (state === 'building') {
+            return card('Solving the game', this.#bar, this.#words,
+                button('Cancel', ask('cancel'), {'data-key': 'cancel'}));
+        }
+        if (state === 'too_big') {
+            return card('Too big to solve from the page', cause);
+        }
+        return card(state === 'damaged' ? 'The table is damaged' : 'Not solved here yet',
+            html('p', {}, `${this.#purpose} It is built once, and kept for next time.`), cause,
+            button('Build the table', ask('solve'), {class: 'primary', 'data-key': 'build'}));
+    }
+}

@@ -1,0 +1,74 @@
+// Values and verdicts in words. Colour only ever repeats what these say.
+import {html, sentence} from './dom.js';
+
+/** @import {Game, Position, Value} from './types.js' */
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} many
+ */
+export function counted(count, one, many = `${one}s`) {
+    return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
+
+/** @param {number | null | undefined} count */
+export function plies(count) {
+    return counted(count ?? 0, 'ply', 'plies');
+}
+
+/** @param {Value} value "win in 5", "draw" */
+export function valueWords(value) {
+    return value.plies ? `${value.result} in ${value.plies}` : value.result ?? '';
+}
+
+/** @param {Value} value "W5", "D" */
+export function valueSign(value) {
+    const letter = {win: 'W', loss: 'L', draw: 'D', undecided: '?'}[value.result ?? 'undecided'];
+    return `${letter}${value.plies ?? ''}`;
+}
+
+/** @param {Value} value */
+export function valueChip(value) {
+    return html('span', {class: `chip ${value.result}`}, valueWords(value));
+}
+
+/**
+ * @param {Value} a
+ * @param {Value} b
+ */
+export function sameValue(a, b) {
+    return a.result === b.result && a.plies === b.plies;
+}
+
+/** @param {string} winner 'first' or 'second' */
+export function sideOf(winner) {
+    return winner === 'first' ? 0 : 1;
+}
+
+/**
+ * How a finished game ended: a heading and the reason.
+ * @param {Game} game
+ * @param {Pick<Position, 'winner' | 'reason'>} end
+ * @param {string[]} headings For a win by each side.
+ */
+export function ending(game, end, headings = game.sides.map((side) => `${side} won`)) {
+    const heading = !end.winner || end.winner === 'draw' ? 'A draw' : headings[sideOf(end.winner)];
+    return [heading, sentence(end.reason ?? 'the game is over')];
+}
+
+/**
+ * What the table says of a position that goes on.
+ * @param {Game} game
+ * @param {Position} position
+ */
+export function outlook(game, position) {
+    if (position.result === 'win' || position.result === 'loss') {
+        const winner = position.result === 'win' ? position.turn : 1 - position.turn;
+        return `${game.sides[winner]} can force a win in ${plies(position.plies)}.`;
+    }
+    if (position.result === 'undecided') {
+        return 'Undecided: neither side can force a win without the repetition rule.';
+    }
+    return position.result ? 'A draw with best play.' : '';
+}
