@@ -97,47 +97,67 @@ static void close_index(pw_game *game) {
     free(game->data);
 }
 
-/* Larger boards are numbered in base 3, in one tier. No machine solves them so; the index lets a
- * solver say that at once, where it would otherwise list positions until memory ran out. */
+/* On larger boards a pattern's rank is that of its combination, with no use of symmetry. No machine
+ * solves them so; the index lets a solver say that at once, where it would otherwise list positions
+ * until memory ran out. A size of UINT64_MAX stands for any that does not fit. */
 
-static uint64_t board_count(const pw_game *game, uint32_t tier) {
-    (void)tier;
-    uint64_t count = 1;
-    for (int cell = 0; cell < pousse_cells(game); cell++) {
-        if (__builtin_mul_overflow(count, 3, &count)) {
-            return UINT64_MAX;
-        }
+static uint64_t choose(int count, int chosen) {
+    __uint128_t ways = chosen <= count;
+    for (int i = 1; i <= chosen && i <= count - chosen && ways < UINT64_MAX; i++) {
+        ways = ways * (unsigned)(count + 1 - i) / (unsigned)i;
     }
-    return count;
+    return ways < UINT64_MAX ? (uint64_t)ways : UINT64_MAX;
 }
 
-static uint64_t board_number(const pw_game *game, const void *state) {
-    static const uint8_t digits[2][3] = {{0, 1, 2}, {0, 2, 1}};
-    if (board_count(game, 0) == UINT64_MAX) {
+static uint64_t large_tier_size(const pw_game *game, uint32_t tier) {
+    int filled = pousse_cells(game) - (int)tier;
+    uint64_t patterns = choose(pousse_cells(game), filled);
+    return filled < 64 && patterns <= UINT64_MAX >> filled ? patterns << filled : UINT64_MAX;
+}
+
+static uint64_t large_slot_of(const pw_game *game, const void *state) {
+    if (large_tier_size(game, empty_squares(game, state)) == UINT64_MAX) {
         return PW_NO_INDEX;
     }
     const uint8_t *cells = state;
-    uint64_t number = 0;
-    for (int cell = pousse_cells(game) - 1; cell >= 0; cell--) {
-        number = number * 3 + digits[pousse_turn(game, state)][cells[cell]];
+    uint64_t rank = 0;
+    uint64_t owners = 0;
+    int filled = 0;
+    for (int cell = 0; cell < pousse_cells(game); cell++) {
+        if (cells[cell] != POUSSE_EMPTY) {
+            owners |= (uint64_t)(cells[cell] == POUSSE_X + pousse_turn(game, state)) << filled;
+            rank += choose(cell, ++filled);
+        }
     }
-    return number;
+    return rank << filled | owners;
 }
 
-static bool board_at(const pw_game *game, uint32_t tier, uint64_t number, void *state) {
-    uint8_t *cells = state;
-    memset(state, 0, game->state_size);
-    for (int cell = 0; cell < pousse_cells(game); cell++, number /= 3) {
-        cells[cell] = (uint8_t)(number % 3);
+static bool large_position_at(const pw_game *game, uint32_t tier, uint64_t slot, void *state) {
+    if (large_tier_size(game, tier) == UINT64_MAX) {
+        return false;
     }
-    return board_count(game, tier) != UINT64_MAX && game->outcome(game, state) == PW_UNDECIDED;
+    uint8_t *cells = state;
+    int left = pousse_cells(game) - (int)tier;
+    uint64_t rank = slot >> left;
+    memset(state, 0, game->state_size);
+    for (int cell = pousse_cells(game) - 1; left > 0; cell--) {
+        uint64_t lower = choose(cell, left);
+        if (lower <= rank) {
+            rank -= lower;
+            cells[cell] = slot >> --left & 1 ? POUSSE_X : POUSSE_O;
+        }
+    }
+    return game->outcome(game, state) == PW_UNDECIDED;
 }
 
 bool pw_pousse_add_index(pw_game *game, pw_error *error) {
+    game->tiers = (uint32_t)pousse_cells(game) + 1;
+    game->tier = empty_squares;
+    game->next_tiers = next_tiers;
     if (game->columns > POUSSE_SOLVED_SIZE_MAX) {
-        game->tier_size = board_count;
-        game->index = board_number;
-        game->position_at = board_at;
+        game->tier_size = large_tier_size;
+        game->index = large_slot_of;
+        game->position_at = large_position_at;
         return true;
     }
     pousse_index *index = pw_allocate(1, sizeof *index, error);
@@ -148,9 +168,6 @@ bool pw_pousse_add_index(pw_game *game, pw_error *error) {
     list_patterns(index, pousse_cells(game));
     game->data = index;
     game->close = close_index;
-    game->tiers = (uint32_t)pousse_cells(game) + 1;
-    game->tier = empty_squares;
-    game->next_tiers = next_tiers;
     game->tier_size = tier_size;
     game->index = slot_of;
     game->position_at = position_at;

@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/text.h"
+#include "games/pousse/bitboard.h"
+#include "games/pousse/engine.h"
 
 #include <stdio.h>
 
@@ -77,24 +79,6 @@ static void transform(const pw_game *game, const void *state, int symmetry, void
     to[cells] = from[cells];
 }
 
-static int evaluate(const pw_game *game, const void *state) {
-    const uint8_t *cells = state;
-    int size = game->columns;
-    int score = 0;
-    for (int line = 0; line < size; line++) {
-        int row[3] = {0};
-        int column[3] = {0};
-        for (int i = 0; i < size; i++) {
-            row[cells[line * size + i]]++;
-            column[cells[i * size + line]]++;
-        }
-        score += row[POUSSE_X] * row[POUSSE_X] + column[POUSSE_X] * column[POUSSE_X];
-        score -= row[POUSSE_O] * row[POUSSE_O] + column[POUSSE_O] * column[POUSSE_O];
-    }
-    score = score * 2000 / (size * size * size);
-    return pousse_turn(game, state) == 0 ? score : -score;
-}
-
 static bool setup(pw_game *game, const char *family, const char *variant, pw_error *error) {
     uint64_t size = POUSSE_SIZE_USUAL;
     if (*variant && !pw_parse_number(variant, "the size of a Pousse board", POUSSE_SIZE_MIN,
@@ -115,7 +99,8 @@ static bool setup(pw_game *game, const char *family, const char *variant, pw_err
         .repetition = PW_REPEATER_LOSES,
         .symmetries = POUSSE_SYMMETRIES,
         .transform = transform,
-        .evaluate = evaluate,
+        .evaluate = pw_pousse_evaluate,
+        .engine = size <= POUSSE_BITBOARD_MAX ? &pw_pousse_engine : NULL,
     };
     snprintf(game->name, sizeof game->name, "%s:%d", family, (int)size);
     pw_pousse_add_notation(game);
