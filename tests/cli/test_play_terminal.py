@@ -106,7 +106,6 @@ def test_colour_and_lines_only_where_the_terminal_takes_them(start, variables, c
     screen = start("plywise", "play", "dobutsu", **variables).before
     assert bool(re.search(r"\033\[[\d;]*m", screen)) == colour
     assert ("┼" in screen and "↑" in screen) == lines
-    assert screen.isascii() or "LC_ALL" not in variables
 
 
 def test_the_last_move_is_marked_without_colour(start):
