@@ -143,6 +143,10 @@ typedef struct pw_builtin {
 /* The built-in games, from 0 until NULL. */
 PW_API const pw_builtin *pw_builtin_at(int number);
 
+/* The game's `format` and `move_name`, for callers in other languages, which see no fields. */
+PW_API void pw_format_position(const pw_game *game, const void *state, char *text);
+PW_API void pw_format_move(const pw_game *game, const void *state, pw_move move, char *text);
+
 PW_API void pw_start(const pw_game *game, void *state);
 /* Like `moves`, but gives none once the game has ended. */
 PW_API int pw_moves(const pw_game *game, const void *state, pw_move *moves);

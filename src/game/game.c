@@ -109,6 +109,14 @@ void pw_game_close(pw_game *game) {
     free(game);
 }
 
+void pw_format_position(const pw_game *game, const void *state, char *text) {
+    game->format(game, state, text);
+}
+
+void pw_format_move(const pw_game *game, const void *state, pw_move move, char *text) {
+    game->move_name(game, state, move, text);
+}
+
 void pw_start(const pw_game *game, void *state) {
     memset(state, 0, game->state_size);
     game->start(game, state);

@@ -127,12 +127,25 @@ static void explain_refusal(const char *path, pw_error *error) {
     }
 }
 
+/* A host such as Python loads the shared library privately, where plug-ins could not see it. */
+static void share_library(void) {
+    static const char inside = 0;
+    Dl_info place;
+    void *library = dladdr(&inside, &place) && strstr(place.dli_fname, "libplywise.so")
+                        ? dlopen(place.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL)
+                        : NULL;
+    if (library) {
+        dlclose(library);
+    }
+}
+
 static pw_plugin *load(loaded_plugin *plugin, pw_error *error) {
     uint64_t before;
     uint64_t after;
     if (!take_fingerprint(plugin->path, &before, error)) {
         return NULL;
     }
+    share_library();
     if (!(plugin->handle = dlopen(plugin->path, RTLD_NOW))) {
         explain_refusal(plugin->path, error);
         return NULL;
