@@ -1,8 +1,8 @@
 /* Negamax with principal-variation windows, a transposition table, killers and a history of cuts.
  *
  * Repetition makes a score depend on the way to a position. Stored scores stay sound because each
- * carries its path's context (path.h), and because one that rests on a circle within the search
- * is not stored at all. */
+ * carries its path's context (path.h), and because one that rests on a circle back to a position
+ * above its own is not stored at all. */
 #include "player/alphabeta.h"
 
 #include "base/error.h"
@@ -10,6 +10,7 @@
 #include "player/path.h"
 #include "player/transpositions.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,8 +35,8 @@ struct pw_alphabeta {
     double started;
     uint64_t nodes;
     bool may_stop, stopped;
-    /* Counted, so that a node can tell whether anything below it met one. */
-    uint64_t horizons, circles;
+    uint64_t horizons; /* counted, so that a node can tell whether a line below it was cut short */
+    int circled;       /* the earliest step that a line below the present node has come back to */
 
     pw_move killers[PW_LINE_MAX];
     int merits[2][1 << MERIT_BITS]; /* by the ply's parity and a hash of the move */
@@ -170,16 +171,18 @@ static int expand(pw_alphabeta *self, const void *state, int depth, int ply, win
     }
     entry.move = known ? known->move : PW_RESIGN;
     uint64_t horizons = self->horizons;
-    uint64_t circles = self->circles;
+    int circled = self->circled;
+    self->circled = INT_MAX;
     int score = try_moves(self, state, depth, ply, bounds, &entry.move);
     if (!self->stopped) {
         entry.score = (int16_t)from_above(score, -ply);
         entry.complete = self->horizons == horizons;
         entry.bound =
             (score > bounds.alpha ? PW_AT_LEAST : 0) | (score < bounds.beta ? PW_AT_MOST : 0);
-        entry.bound = self->circles == circles ? entry.bound : PW_NO_BOUND;
+        entry.bound = self->circled >= self->path.last ? entry.bound : PW_NO_BOUND;
         pw_transposition_store(self->table, entry);
     }
+    self->circled = circled < self->circled ? circled : self->circled;
     return score;
 }
 
@@ -197,7 +200,9 @@ static int visit(pw_alphabeta *self, const void *state, int depth, int ply, wind
     int score;
     pw_recurrence recurrence = pw_path_push(&self->path, state);
     if (recurrence != PW_GOES_ON) {
-        self->circles += recurrence == PW_CIRCLES;
+        if (recurrence == PW_CIRCLES && self->path.circled < self->circled) {
+            self->circled = self->path.circled;
+        }
         score = self->game->repetition == PW_REPEATER_LOSES ? won : 0;
     } else if (bounds.alpha >= won - 1 || bounds.beta <= 1 - won) {
         /* A quicker end is known than any that can follow from here. */

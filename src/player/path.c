@@ -12,7 +12,7 @@ static bool repeater_loses(const pw_path *path) {
     return path->game->repetition == PW_REPEATER_LOSES;
 }
 
-static pw_recurrence recurrence(const pw_path *path, const pw_path_step *step) {
+static pw_recurrence recurrence(pw_path *path, const pw_path_step *step) {
     int in_game = 0;
     int in_search = 0;
     for (int i = 0; i <= path->last; i++) {
@@ -20,6 +20,7 @@ static pw_recurrence recurrence(const pw_path *path, const pw_path_step *step) {
             memcmp(path->steps[i].state, step->state, path->game->repetition_size) == 0) {
             in_game += i <= path->root;
             in_search += i >= path->root;
+            path->circled = i;
         }
     }
     if (repeater_loses(path) ? in_game + in_search > 0 : in_game >= 2) {

@@ -21,6 +21,7 @@ typedef struct pw_path {
     const pw_history *history;
     pw_path_step *steps;
     int root, last;
+    int circled;                          /* after PW_CIRCLES: the step that came again */
     uint16_t filter[PW_PATH_FILTER_SIZE]; /* steps by key, so that a new position needs no scan */
 } pw_path;
 

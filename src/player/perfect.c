@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 /* Counted in nodes, not in time, so that a seed repeats a game. */
-enum { UNDECIDED_NODES = 1000000, SHORTER_END_NODES = 50000 };
+enum { UNDECIDED_NODES = 200000, SHORTER_END_NODES = 50000 };
 
 typedef struct perfect_player {
     pw_player player;
@@ -71,7 +71,9 @@ static bool settle(perfect_player *self, const pw_history *history, const pw_lim
                        &all, error)) {
         return false;
     }
-    if (pw_value_is_decisive(all.value) || undecided) {
+    bool knows_more = pw_value_is_decisive(all.value) && (all.value.result != best->value.result ||
+                                                          all.value.plies <= best->value.plies);
+    if (knows_more || undecided) {
         *best = all;
     }
     return true;

@@ -5,8 +5,6 @@
 
 #include <plywise/matchbox.h>
 
-#pragma weak pw_matchbox_player_open
-
 static bool needs_table(pw_player_kind kind) {
     return kind == PW_PLAYER_PERFECT || kind == PW_PLAYER_TRICKY || kind == PW_PLAYER_STRENGTH;
 }
@@ -32,10 +30,7 @@ static pw_player *open_kind(const pw_game *game, const pw_spec *spec,
     case PW_PLAYER_SEARCH:
         return pw_search_open(game, spec->argument, options, error);
     case PW_PLAYER_MATCHBOX:
-        if (pw_matchbox_player_open) {
-            return pw_matchbox_player_open(game, spec->argument, options, error);
-        }
-        break;
+        return pw_matchbox_player_open(game, spec->argument, options, error);
     case PW_PLAYER_UGI:
         return pw_ugi_open(spec->argument, options, error);
     case PW_PLAYER_HUMAN:

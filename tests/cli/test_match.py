@@ -1,0 +1,265 @@
+"""`plywise match`: its score, its log, and outside engines."""
+import json
+import resource
+import shlex
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from programs import PLYWISE, environment, plywise, plywise_json
+
+FAULTY = Path(__file__).with_name("faulty_engine.sh")
+QUICK = ("hexapawn:4", "search:depth=2", "random")
+
+
+@pytest.fixture
+def log(tmp_path):
+    return tmp_path / "games.jsonl"
+
+
+def match(log, *arguments, **options):
+    return plywise_json("match", *arguments, "--log", log, **options)[-1]
+
+
+def games(log):
+    return sorted(map(json.loads, log.read_text().splitlines()), key=lambda game: game["number"])
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def start(*arguments):
+    return subprocess.Popen([PLYWISE, "match", *map(str, arguments)], env=environment(), text=True,
+                            stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+
+def test_the_score_is_that_of_the_saved_games(log):
+    result = match(log, "tictactoe", "strength:1", "random", "--seed", 1)
+    saved = games(log)
+    assert [game["number"] for game in saved] == list(range(1, 1001))
+    for side, other, own in [("first", "second", saved[::2]), ("second", "first", saved[1::2])]:
+        winners = [game["winner"] for game in own]
+        assert {game[side] for game in own} == {"strength:1"}
+        assert result[f"as_{side}"] == {"wins": winners.count(side), "draws": winners.count("draw"),
+                                        "losses": winners.count(other)}
+    assert result["wins"] + result["draws"] + result["losses"] == result["games"] == 1000
+    assert result["duplicates"] == 1000 - len({tuple(game["moves"]) for game in saved}) > 0
+    assert result["elo_low"] < result["elo"] < result["elo_high"]
+    reviewed = plywise_json("review", "tictactoe", stdin="\n".join(map(json.dumps, saved)))
+    assert [game["winner"] for game in reviewed] == [game["winner"] for game in saved]
+
+
+def test_each_pair_has_an_opening_of_its_own(log):
+    match(log, "pousse", "random", "random", "--games", 40)
+    openings = [tuple(game["moves"][:game["opening_plies"]]) for game in games(log)]
+    assert openings[::2] == openings[1::2]
+    assert len(set(openings)) == 20
+
+
+def test_with_no_openings_the_colour_decides(log):
+    result = match(log, "hexapawn", "perfect", "perfect", "--openings", "None", "--games", 7)
+    assert (result["as_first"]["losses"], result["as_second"]["wins"]) == (4, 3)
+    assert {(game["opening_plies"], len(game["moves"])) for game in games(log)} == {(0, 6)}
+
+
+def test_figures_with_no_finite_value_are_null(log):
+    arguments = ("pousse:5", "search:depth=3", "random", "--games", 10, "--seed", 1)
+    result = match(log, *arguments)
+    assert (result["wins"], result["elo"], result["elo_error"]) == (10, None, None)
+    text = plywise("match", *arguments, "--log", log).stdout
+    assert "at least" in text and "as X" in text and "nan" not in text and "inf" not in text
+
+
+def test_threads_change_nothing(tmp_path):
+    logs = [tmp_path / "one", tmp_path / "three"]
+    results = [match(log, *QUICK, "--seed", 5, "--sprt", "--elo1", 50, "--threads", threads)
+               for log, threads in zip(logs, (1, 3))]
+    played = results[0]["games"]
+    assert results[0]["sprt"]["accepted"] == "H1" and played < 1000
+    assert {**results[0], "log": None} == {**results[1], "log": None}
+    assert games(logs[0]) == games(logs[1])[:played]
+
+
+def test_sprt_rejects_a_change_for_the_worse(log):
+    result = match(log, "hexapawn:4", "random", "search:depth=2", "--sprt", "--seed", 1)
+    assert result["sprt"]["accepted"] == "H0" and result["sprt"]["llr"] < result["sprt"]["lower"]
+
+
+def test_long_games_can_be_called_draws(log):
+    assert match(log, "pousse:8", "random", "random", "--games", 2, "--max-plies", 9)["draws"] == 2
+    assert [len(game["moves"]) for game in games(log)] == [9, 9]
+
+
+def test_openings_come_from_a_file_however_it_was_saved(tmp_path, log):
+    book = tmp_path / "book"
+    book.write_bytes("\ufeff# two\r\n\r\n  B2,  a1 \r\no x../.../...\r\n".encode())
+    arguments = ("tictactoe", "random", "random", "--openings", book)
+    match(log, *arguments, "--games", 4)
+    book.write_text("b2 a1\nO X../.../...")
+    match(log, *arguments, "--games", 6)
+    saved = games(log)
+    assert saved[0]["moves"][:2] == saved[5]["moves"][:2] == ["b2", "a1"]
+    assert saved[2]["start"] == saved[3]["start"] == "O X../.../..."
+    for text, cause in [("b2\nb2 b2", "line 2: it is neither"), ("\n", "no opening"),
+                        ("a1 b1 a2 b2 a3", "already over")]:
+        book.write_text(text)
+        assert cause in plywise("match", *arguments, status=1).stderr
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+def test_the_same_command_resumes_a_killed_match(tmp_path, log, how):
+    arguments = ("hexapawn:6", "search:depth=5", "search:depth=4", "--games", 60, "--threads", 2)
+    process = start(*arguments, "--data", tmp_path)
+    wait_until(lambda: any(path.stat().st_size > 2000 for path in tmp_path.glob("matches/*")))
+    process.send_signal(how)
+    process.communicate()
+    (usual,) = tmp_path.glob("matches/*")
+    assert process.returncode != 0 and usual.read_text().count("\n") < 60
+
+    resumed = plywise("match", *arguments, "--data", tmp_path, "--json")
+    result = json.loads(resumed.stdout)
+    assert "Resuming" in resumed.stderr and result["log"] == str(usual)
+    assert {**match(log, *arguments, "--seed", result["seed"]), "log": str(usual)} == result
+    assert games(log) == games(usual)
+
+
+def test_a_finished_match_is_played_anew_unless_its_log_is_named(tmp_path, log):
+    def seeds(*more):
+        return {plywise_json("match", *QUICK, "--games", 2, "--data", tmp_path, *more)[-1]["seed"]
+                for _ in range(3)}
+
+    assert len(seeds()) == 3
+    assert len(seeds("--log", log)) == 1
+    assert len(seeds("--log", log, "--fresh")) == 3
+    assert len(games(log)) == 2
+
+
+@pytest.mark.parametrize("spoil", [
+    lambda text: text[:-40],
+    lambda text: text[:-1],
+    lambda text: text + "\0" * 99,
+    lambda text: "\ufeff" + "\r\n\r\n".join(text.splitlines()[::-2]) + "\r\n",
+])
+def test_a_log_that_lacks_games_is_completed(log, spoil):
+    match(log, *QUICK, "--games", 6, "--seed", 2)
+    log.write_text(spoil(log.read_text()))
+    result = match(log, *QUICK, "--games", 8)
+    lines = [line for line in log.read_text("utf-8-sig").splitlines() if line]
+    log.unlink()
+    assert match(log, *QUICK, "--games", 8, "--seed", 2) == result
+    assert sorted(lines) == sorted(log.read_text().splitlines())
+
+
+@pytest.mark.parametrize("spoil, more, cause", [
+    (lambda text: text, ["--depth", 1], "other terms"),
+    (lambda text: text, ["--seed", 3, "--fresh"], "the seed 2"),
+    (lambda text: "my notes", ["--fresh"], "line 1: it is not a game"),
+    (lambda text: text[:50] + "\n" + text, [], "line 1: it is not a game"),
+    (lambda text: text.replace('"match":{"version":1', '"match":{"version":2'), [], "newer"),
+    (lambda text: text.replace("hexapawn:4x4", "tictactoe"), [], "is of tictactoe"),
+])
+def test_a_foreign_log_is_refused_and_left_alone(log, spoil, more, cause):
+    match(log, *QUICK, "--games", 2, "--seed", 2)
+    text = spoil(log.read_text())
+    log.write_text(text)
+    assert cause in plywise("match", *QUICK, "--log", log, *more, status=1).stderr
+    assert log.read_text() == text
+
+
+def test_a_full_disk_leaves_whole_games(log):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+
+    result = match(log, *QUICK, "--games", 20, "--threads", 1, preexec_fn=limit, status=1)
+    assert not result["finished"] and 0 < result["games"] == len(games(log)) < 20
+    assert match(log, *QUICK, "--games", 20)["finished"]
+
+
+@pytest.mark.parametrize("arguments, status, cause", [
+    (["pousse", "perfect", "random"], 1, "`search` needs none"),
+    (["tictactoe", "human", "random"], 2, "plywise play"),
+    (["tictactoe", "random", "ugi:./no-such-engine"], 1, "cannot run the engine"),
+    ([*QUICK, "--games", 0], 2, "--games"),
+    ([*QUICK, "--clock", "1+x"], 2, "increment"),
+    ([*QUICK, "--openings", 999], 2, "--openings"),
+    ([*QUICK, "--elo0", 20], 2, "less than --elo1"),
+    ([*QUICK, "--alpha", "nan"], 2, "--alpha"),
+])
+def test_a_match_that_cannot_be_played_says_why(tmp_path, arguments, status, cause):
+    assert cause in plywise("match", *arguments, "--data", tmp_path, status=status).stderr
+
+
+def faulty(folder, fault):
+    return "ugi:" + shlex.join([str(FAULTY), str(folder), fault])
+
+
+def running(folder):
+    def runs(pid):
+        try:
+            return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+        except OSError:
+            return False
+
+    return [pid for pid in (folder / "pids").read_text().split() if runs(pid)]
+
+
+@pytest.mark.parametrize("fault, cause", [
+    ("crash", "forfeit: the engine "),
+    ("exit", "forfeit: the engine exited with status 3: out of cheese"),
+    ("hang", "forfeit: the engine sent no bestmove in time"),
+    ("flood", "forfeit: the engine flooded its output"),
+    ("flood-errors", "forfeit: the engine flooded its output"),
+    ("long-line", "forfeit: the engine flooded its output"),
+    ("illegal", 'forfeit: the engine played the illegal move "z?9"'),
+    ("resign", "resignation"),
+])
+def test_a_faulty_engine_loses_that_game_alone(tmp_path, log, fault, cause):
+    result = match(log, "tictactoe", "random", faulty(tmp_path, fault), "--games", 4, "--threads",
+                   1, "--timeout", 2000 if fault == "hang" else 60000)
+    assert result["forfeits"] == [0, fault != "resign"] and result["games"] == 4
+    first = games(log)[0]
+    assert first["winner"] == "first" and first["reason"].startswith(cause)
+    assert plywise_json("review", "tictactoe", log)[0]["reason"] == first["reason"]
+    wait_until(lambda: not running(tmp_path))
+
+
+def test_an_engine_that_never_greets_forfeits_every_game(log):
+    assert match(log, "tictactoe", "ugi:false", "random", "--games", 4)["forfeits"] == [4, 0]
+
+
+def test_an_untidy_engine_is_understood_and_told_the_clocks(tmp_path, log):
+    result = match(log, "tictactoe", faulty(tmp_path, "twice"), "random", "--games", 2, "--threads",
+                   1, "--clock", "60000 + 7", "--openings", "none")
+    assert result["forfeits"] == [0, 0]
+    assert ("position startpos\ngo p1time 60000 p2time 60000 p1inc 7 p2inc 7\n"
+            in (tmp_path / "input").read_text())
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
+def test_a_hung_engine_dies_with_the_match(tmp_path, log, how):
+    arguments = ("tictactoe", faulty(tmp_path, "hang"), "random", "--threads", 1, "--log", log)
+    process = start(*arguments, "--timeout", 600000)
+    wait_until(lambda: (tmp_path / "committed").exists() and len(running(tmp_path)) == 2)
+    assert "another match" in plywise("match", *arguments, status=1).stderr
+    process.send_signal(how)
+    process.communicate()
+    wait_until(lambda: not running(tmp_path))
+    assert log.read_text() == ""
+
+
+def test_our_engine_plays_outside_as_it_does_inside(tmp_path):
+    book = tmp_path / "book"
+    book.write_text("a1-a2\nB W.WW/.W../..../BBBB\n")
+    outside = "ugi:" + shlex.join([PLYWISE, "engine", *QUICK[:2]])
+    played = []
+    for number, player in enumerate([QUICK[1], outside]):
+        log = tmp_path / str(number)
+        match(log, QUICK[0], player, "random", "--games", 12, "--seed", 9, "--openings", book)
+        played.append([(game["moves"], game["winner"]) for game in games(log)])
+    assert played[0] == played[1]

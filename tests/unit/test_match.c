@@ -1,0 +1,221 @@
+/* The statistics, the referee and the openings. */
+#include "support/support.h"
+
+#include "base/random.h"
+#include "match/openings.h"
+#include "match/referee.h"
+#include "match/tally.h"
+
+#include <math.h>
+#include <poll.h>
+#include <string.h>
+
+static void add_pair(pw_score *score, int half_points) {
+    static const pw_winner as_first[] = {PW_SECOND, PW_DRAWN, PW_FIRST};
+    static const pw_winner as_second[] = {PW_FIRST, PW_DRAWN, PW_SECOND};
+    pw_score_add(score, 0, as_first[half_points / 2]);
+    pw_score_add(score, 1, as_second[half_points - half_points / 2]);
+}
+
+static pw_score score_of(const int pairs[PW_PAIR_RESULTS]) {
+    pw_score score = {0};
+    for (int i = 0; i < PW_PAIR_RESULTS; i++) {
+        for (int n = 0; n < pairs[i]; n++) {
+            add_pair(&score, i);
+        }
+    }
+    return score;
+}
+
+#define STATISTICS(...) statistics_of((const int[]){__VA_ARGS__})
+static pw_statistics statistics_of(const int *pairs) {
+    pw_score score = score_of(pairs);
+    return pw_score_statistics(&score);
+}
+
+static void assert_rounds_to(double value, double hundredths) {
+    if (!(fabs(value - hundredths) <= 0.005)) {
+        fail_msg("%f is not %.2f", value, hundredths);
+    }
+}
+
+TEST(statistics_agree_with_fastchess) {
+    assert_rounds_to(STATISTICS(34, 54, 63, 64, 75).elo, 55.58);
+    assert_rounds_to(STATISTICS(34, 54, 63, 64, 75).elo_error, 27.65);
+    pw_statistics close = STATISTICS(332, 433, 498, 333, 334);
+    assert_rounds_to(close.elo, -8.64);
+    assert_rounds_to(close.elo_error, 10.33);
+    assert_rounds_to(100 * close.superiority, 5.05);
+    pw_score score = score_of((const int[]){223, 9863, 21279, 10037, 246});
+    pw_sprt_state test = pw_sprt_judge(&(pw_sprt){0.5, 2.5, 0.05, 0.05}, &score);
+    assert_rounds_to(test.llr, -3.07);
+    assert_rounds_to(test.lower, -2.94);
+    assert_int_equal(test.verdict, PW_SPRT_H0);
+}
+
+TEST(a_clean_sweep_has_only_a_lower_bound) {
+    pw_statistics few = STATISTICS(0, 0, 0, 0, 2);
+    pw_statistics many = STATISTICS(0, 0, 0, 0, 500);
+    assert_true(many.elo == INFINITY && many.elo_high == INFINITY && many.elo_error == INFINITY);
+    assert_true(few.elo_low < 0 && many.elo_low > 800 && isfinite(many.elo_low));
+    assert_true(few.superiority < 0.95 && many.superiority > 0.999);
+    assert_rounds_to(STATISTICS(500, 0, 0, 0, 0).elo_high, -many.elo_low);
+}
+
+TEST(zero_variance_is_not_taken_for_certainty) {
+    pw_statistics few = STATISTICS(0, 0, 5, 0, 0);
+    pw_statistics many = STATISTICS(0, 0, 500, 0, 0);
+    assert_true(many.elo == 0 && many.superiority == 0.5);
+    assert_true(few.elo_error > 100 && many.elo_error > 0 && many.elo_error < 3);
+    assert_true(isnan(STATISTICS(0, 0, 0, 0, 0).elo));
+}
+
+TEST(the_test_ends_at_zero_variance_too) {
+    pw_sprt sprt = {0, 10, 0.05, 0.05};
+    for (int result = 0; result < PW_PAIR_RESULTS; result++) {
+        pw_score score = {0};
+        while (pw_sprt_judge(&sprt, &score).verdict == PW_SPRT_OPEN && score.games < 1000) {
+            add_pair(&score, result);
+        }
+        assert_in_range(score.games, 100, 500);
+        assert_int_equal(pw_sprt_judge(&sprt, &score).verdict,
+                         result > 2 ? PW_SPRT_H1 : PW_SPRT_H0);
+    }
+}
+
+TEST(the_test_errs_about_as_often_as_it_says) {
+    enum { TESTS = 300 };
+    pw_sprt sprt = {0, 60, 0.1, 0.1};
+    pw_random random = {1};
+    int errors = 0;
+    for (int i = 0; i < TESTS; i++) {
+        pw_score score = {0};
+        pw_sprt_verdict verdict = PW_SPRT_OPEN;
+        while (verdict == PW_SPRT_OPEN) {
+            add_pair(&score, (int)(pw_random_below(&random, 3) + pw_random_below(&random, 3)));
+            verdict = pw_sprt_judge(&sprt, &score).verdict;
+        }
+        errors += verdict == PW_SPRT_H1;
+    }
+    assert_in_range(errors, TESTS / 25, TESTS * 3 / 20);
+}
+
+/* Gives one answer, after a pause. */
+typedef struct puppet {
+    pw_player player;
+    pw_move move;
+    pw_status status;
+    int pause_ms;
+} puppet;
+
+static bool recite(pw_player *player, const pw_history *history, const pw_limits *limits,
+                   pw_move *move, pw_error *error) {
+    (void)history, (void)limits;
+    const puppet *self = (puppet *)player;
+    poll(NULL, 0, self->pause_ms);
+    *move = self->move;
+    return self->status == PW_OK || pw_fail(error, self->status, "a fault");
+}
+
+TEST(the_referee_decides_what_the_rules_do_not) {
+    struct {
+        puppet second;
+        const char *reason;
+    } cases[] = {
+        {{.move = PW_RESIGN}, "resignation"},
+        {{.move = 123456}, "forfeit: an illegal move"},
+        {{.status = PW_ERROR_INPUT}, "forfeit: a fault"},
+        {{.pause_ms = 5}, "forfeit: the clock ran out"},
+        {{.status = PW_ERROR_DAMAGED}, ""},
+    };
+    pw_game *game = open_game("tictactoe");
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        pw_error error;
+        pw_record record;
+        require_ok(pw_record_parse(game, "b2", &record, &error));
+        cases[i].second.player.choose = recite;
+        pw_player *const players[] = {NULL, &cases[i].second.player};
+        pw_limits limits = {.clock_ms = cases[i].second.pause_ms ? 2 : 0};
+        bool ok = pw_referee_game(players, &limits, PW_PLIES_MAX, &record, &error);
+        assert_int_equal(ok, *cases[i].reason != '\0');
+        assert_int_equal(record.winner, ok ? PW_FIRST : PW_NOT_OVER);
+        assert_string_equal(record.reason, cases[i].reason);
+        assert_int_equal(pw_record_is_forfeit(&record), *cases[i].reason == 'f');
+        assert_int_equal(pw_history_plies(record.history), 1);
+        pw_history_free(record.history);
+    }
+    pw_game_close(game);
+}
+
+TEST(games_are_counted_in_order_whenever_they_end) {
+    pw_error error;
+    pw_tally tally;
+    pw_record record;
+    pw_game *game = open_game("tictactoe");
+    require_ok(pw_record_parse(game, "a1 b1 a2 b2 a3", &record, &error));
+    require_ok(pw_tally_open(&tally, 3, NULL, &error));
+    const uint64_t numbers[][2] = {{2, 0}, {7, 0}, {0, 1}, {0, 1}, {1, 3}};
+    for (size_t i = 0; i < COUNT(numbers); i++) {
+        assert_false(pw_tally_is_final(&tally));
+        pw_tally_note(&tally, numbers[i][0], &record);
+        assert_int_equal(tally.score.games, numbers[i][1]);
+    }
+    assert_true(pw_tally_is_final(&tally));
+    assert_int_equal(tally.score.as_side[0].wins, 2);
+    assert_int_equal(tally.score.as_side[1].losses, 1);
+    pw_tally_close(&tally);
+    pw_history_free(record.history);
+    pw_game_close(game);
+}
+
+TEST(openings_are_all_different_and_with_a_table_keep_the_result) {
+    pw_error error;
+    pw_game *game = open_game("tictactoe");
+    pw_table *table = shared_table(game);
+    pw_openings *all = pw_openings_random(game, NULL, 2, 100, 1, &error);
+    pw_openings *drawn = pw_openings_random(game, table, 2, 100, 1, &error);
+    require_ok(all && drawn);
+    assert_int_equal(pw_openings_count(all), 12);
+    assert_int_equal(pw_openings_count(drawn), 5);
+    for (uint64_t pair = 0; pair < 7; pair++) {
+        pw_value value;
+        pw_history *history = pw_openings_begin(drawn, pair, &error);
+        require_ok(history && pw_table_value(table, pw_history_now(history), &value, &error));
+        assert_int_equal(pw_history_plies(history), 2);
+        assert_value(value, PW_DRAW, 0);
+        pw_history_free(history);
+    }
+    pw_openings_free(all);
+    pw_openings_free(drawn);
+    pw_table_close(table);
+    pw_game_close(game);
+}
+
+TEST(the_usual_openings_of_big_games_outnumber_the_usual_pairs) {
+    const char *const names[] = {"dobutsu", "musketeers", "pousse:5", "pousse:20", "hexapawn:6x6"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        pw_error error;
+        pw_game *game = open_game(names[i]);
+        pw_openings *openings =
+            pw_openings_random(game, NULL, pw_openings_usual_plies(game), 500, 1, &error);
+        require_ok(openings);
+        assert_int_equal(pw_openings_count(openings), 500);
+        pw_openings_free(openings);
+        pw_game_close(game);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(statistics_agree_with_fastchess),
+        cmocka_unit_test(a_clean_sweep_has_only_a_lower_bound),
+        cmocka_unit_test(zero_variance_is_not_taken_for_certainty),
+        cmocka_unit_test(the_test_ends_at_zero_variance_too),
+        cmocka_unit_test(the_test_errs_about_as_often_as_it_says),
+        cmocka_unit_test(the_referee_decides_what_the_rules_do_not),
+        cmocka_unit_test(games_are_counted_in_order_whenever_they_end),
+        cmocka_unit_test(openings_are_all_different_and_with_a_table_keep_the_result),
+        cmocka_unit_test(the_usual_openings_of_big_games_outnumber_the_usual_pairs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
