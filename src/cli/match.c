@@ -149,9 +149,9 @@ static bool open_log(tournament *self, pw_error *error) {
     if (!(path ? open_named_log(self, path, error) : open_usual_log(self, error))) {
         return false;
     }
-    if (self->tally.score.games > 0) {
-        fprintf(stderr, "Resuming after game %s of %s; --fresh would begin again.\n",
-                pw_count_text(self->tally.score.games).text, self->log.path);
+    if (self->tally.noted > 0) {
+        fprintf(stderr, "Resuming from %s, games saved: %s. --fresh would begin again.\n",
+                self->log.path, pw_count_text(self->tally.noted).text);
     }
     return true;
 }

@@ -54,6 +54,7 @@ void pw_tally_note(pw_tally *tally, uint64_t number, const pw_record *record) {
     if (number >= tally->games || pw_tally_has(tally, number)) {
         return;
     }
+    tally->noted++;
     bool forfeited = pw_record_is_forfeit(record);
     tally->ended[number] =
         (struct pw_ended_game){pw_history_hash(record->history), record->winner, true, forfeited};
