@@ -25,3 +25,13 @@ file(RELATIVE_PATH installed_catalogues ${CMAKE_INSTALL_FULL_BINDIR}
      ${CMAKE_INSTALL_FULL_LOCALEDIR})
 set_property(SOURCE src/front/locale.c PROPERTY COMPILE_DEFINITIONS
              FRONT_BUILT_CATALOGUES="catalogues" FRONT_INSTALLED_CATALOGUES="${installed_catalogues}")
+
+file(GLOB man_pages CONFIGURE_DEPENDS man/*.6)
+install(FILES ${man_pages} DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
+install(FILES man/de/dobutsu.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/de/man6)
+
+# Bash loads a program's completion by the program's name.
+foreach(program plywise dobutsu 3M)
+    install(FILES completion/plywise.bash RENAME ${program}
+            DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endforeach()
