@@ -5,13 +5,11 @@
 #include "games/musketeers/kernel.h"
 
 #include <string.h>
-#ifdef __SSE2__
-#include <immintrin.h>
-#endif
 
 /* A vector is a few lanes of 16 bytes, between which no byte ever has to cross. */
 enum { WIDTH = PW_VECTOR_BYTES, LANE = 16 };
 typedef uint8_t scores __attribute__((vector_size(WIDTH)));
+typedef uint8_t lane __attribute__((vector_size(LANE)));
 
 static inline scores load(const uint8_t *from) {
     scores loaded;
@@ -23,58 +21,46 @@ static inline void store(uint8_t *to, scores stored) {
     memcpy(to, &stored, WIDTH);
 }
 
-#ifdef __SSE2__
-static inline __m128i load_lane(const uint8_t *from) {
-    return _mm_loadu_si128((const __m128i *)from);
-}
-#endif
-
-#if PW_VECTOR_BYTES == 64 && defined __AVX512BW__
-#define BYTEWISE(name, a, b) ((scores)_mm512_##name((__m512i)(a), (__m512i)(b)))
-#elif PW_VECTOR_BYTES == 32 && defined __AVX2__
-#define BYTEWISE(name, a, b) ((scores)_mm256_##name((__m256i)(a), (__m256i)(b)))
-#elif PW_VECTOR_BYTES == 16 && defined __SSE2__
-#define BYTEWISE(name, a, b) ((scores)_mm_##name((__m128i)(a), (__m128i)(b)))
-#endif
-
+/* The pragma makes this one instruction; C's vector extensions have no maximum. */
 static inline scores higher(scores a, scores b) {
-#ifdef BYTEWISE
-    return BYTEWISE(max_epu8, a, b);
-#else
-    return b ^ ((a ^ b) & (scores)(a > b));
-#endif
+    scores best;
+#pragma omp simd
+    for (int i = 0; i < WIDTH; i++) {
+        best[i] = a[i] > b[i] ? a[i] : b[i];
+    }
+    return best;
 }
+
+/* Lists for __builtin_shufflevector, which takes only constants. */
+#define RUN_4(f, n) f(n), f((n) + 1), f((n) + 2), f((n) + 3)
+#define RUN_16(f, n) RUN_4(f, n), RUN_4(f, (n) + 4), RUN_4(f, (n) + 8), RUN_4(f, (n) + 12)
+#define RUN_32(f, n) RUN_16(f, n), RUN_16(f, (n) + 16)
+#define RUN_64(f, n) RUN_32(f, n), RUN_32(f, (n) + 32)
+#define EACH_BYTE(f) PW_EXPAND_AND_PASTE(RUN, PW_VECTOR_BYTES)(f, 0)
+#define ITSELF(i) (i)
+#define FIRST_HALVES(i) ((i) % 2 * WIDTH + (i) / LANE * LANE + (i) % LANE / 2)
+#define SECOND_HALVES(i) (FIRST_HALVES(i) + LANE / 2)
 
 /* Interleaves the first or the second halves of each lane. */
 static inline scores interleave(scores a, scores b, bool second) {
-#ifdef BYTEWISE
-    return second ? BYTEWISE(unpackhi_epi8, a, b) : BYTEWISE(unpacklo_epi8, a, b);
-#else
-    scores mixed = {0};
-#pragma GCC unroll 64
-    for (int i = 0; i < WIDTH; i++) {
-        int source = i / LANE * LANE + second * LANE / 2 + i % LANE / 2;
-        mixed[i] = i % 2 ? b[source] : a[source];
-    }
-    return mixed;
-#endif
+    return second ? __builtin_shufflevector(a, b, EACH_BYTE(SECOND_HALVES))
+                  : __builtin_shufflevector(a, b, EACH_BYTE(FIRST_HALVES));
 }
 
 /* A lane from each of rows[0], rows[16] and so on. */
 static inline scores gather(const uint8_t *const *rows, int offset) {
-#if PW_VECTOR_BYTES == 64 && defined __AVX512BW__
-    __m512i lanes = _mm512_castsi128_si512(load_lane(rows[0] + offset));
-    lanes = _mm512_inserti32x4(lanes, load_lane(rows[LANE] + offset), 1);
-    lanes = _mm512_inserti32x4(lanes, load_lane(rows[2 * LANE] + offset), 2);
-    return (scores)_mm512_inserti32x4(lanes, load_lane(rows[3 * LANE] + offset), 3);
-#elif PW_VECTOR_BYTES == 32 && defined __AVX2__
-    return (scores)_mm256_set_m128i(load_lane(rows[LANE] + offset), load_lane(rows[0] + offset));
-#else
-    uint8_t lanes[WIDTH];
-    for (int start = 0; start < WIDTH; start += LANE) {
-        memcpy(lanes + start, rows[start] + offset, LANE);
+    lane lanes[WIDTH / LANE];
+    for (int i = 0; i < WIDTH / LANE; i++) {
+        memcpy(&lanes[i], rows[i * LANE] + offset, LANE);
     }
-    return load(lanes);
+#if PW_VECTOR_BYTES == 16
+    return lanes[0];
+#elif PW_VECTOR_BYTES == 32
+    return __builtin_shufflevector(lanes[0], lanes[1], EACH_BYTE(ITSELF));
+#else
+    return __builtin_shufflevector(__builtin_shufflevector(lanes[0], lanes[1], RUN_32(ITSELF, 0)),
+                                   __builtin_shufflevector(lanes[2], lanes[3], RUN_32(ITSELF, 0)),
+                                   EACH_BYTE(ITSELF));
 #endif
 }
 
