@@ -50,8 +50,6 @@ PW_API pw_matchbox_settings pw_matchbox_settings_of(const pw_matchbox *machine);
 /* Changes the sides, the rule or the rewards; the rest is fixed. No box is lost. */
 PW_API bool pw_matchbox_configure(pw_matchbox *machine, const pw_matchbox_settings *settings,
                                   pw_error *error);
-/* Puts the first beads back and forgets all games. */
-PW_API void pw_matchbox_reset(pw_matchbox *machine);
 
 /* Files */
 

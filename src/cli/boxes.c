@@ -153,7 +153,7 @@ const cli_command cli_boxes = {
     .name = "boxes",
     .arguments = "GAME",
     .summary = "print labels for real matchboxes",
-    .details = "Small labels are 48 by 33 mm, for pocket matchboxes, and large ones twice that.\n"
+    .details = "Small labels are 48 by 33 mm, for pocket matchboxes, and large ones 91 by 63.\n"
                "An SVG file holds one page, so labels.svg goes on in labels-2.svg.\n"
                "\n"
                "  plywise boxes hexapawn --out labels.pdf\n"

@@ -12,7 +12,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { DEFAULT_GAMES = 100, RUNS_MAX = 1000000 };
+enum { DEFAULT_GAMES = 300, RUNS_MAX = 1000000 };
 #define GAMES_MAX UINT64_C(1000000000000)
 
 /* All that a run opens. */
@@ -204,7 +204,7 @@ const cli_command cli_learn = {
     .options =
         (const cli_option[]){
             {"machine", "FILE", "where the machine is kept; a new one is built if need be"},
-            {"games", "N", "how many to play (default: 100; with a human, until you quit)"},
+            {"games", "N", "how many to play (default: 300; with a human, until you quit)"},
             {"opponent", "PLAYER", "any player, human, or self (default: random)"},
             {"rival", "FILE", "play another machine, which learns and is saved too"},
             LEARNING_OPTIONS,

@@ -91,23 +91,30 @@ static bool on_board(const diagram *d, int cell) {
     return cell >= 0 && cell < d->view.columns * d->view.rows;
 }
 
-static bool has_arrow(const diagram *d, pw_move_view move) {
-    return move.kind == PW_PUSH ||
-           (move.kind == PW_STEP && on_board(d, move.from) && move.from != move.to);
+/* A move that goes to no square, such as a pass, is only in the label's list. So is one with no
+ * beads left. */
+static bool has_arrow(const diagram *d, int bead) {
+    return on_board(d, d->moves[bead].to) && d->box->beads[bead] > 0;
 }
 
-/* Beads that land on one square share it, in a ring. */
-static point place_on_square(const diagram *d, int bead, double *radius) {
+/* Whether the move's piece comes from above the board, as a placed or dropped one does. */
+static bool lands(const diagram *d, pw_move_view move) {
+    return move.kind != PW_PUSH &&
+           (move.kind != PW_STEP || !on_board(d, move.from) || move.from == move.to);
+}
+
+/* Arrows that come to one square the same way stand side by side: this one so far off centre. */
+static double sideways(const diagram *d, int bead) {
+    pw_move_view move = d->moves[bead];
     int place = 0, sharers = 0;
     for (int i = 0; i < d->move_count; i++) {
-        bool shares = !has_arrow(d, d->moves[i]) && d->moves[i].to == d->moves[bead].to;
+        pw_move_view other = d->moves[i];
+        bool same_push = other.kind == PW_PUSH && other.direction == move.direction;
+        bool shares = other.to == move.to && (move.kind == PW_PUSH ? same_push : lands(d, other));
         place += shares && i < bead;
         sharers += shares;
     }
-    point at = centre_of(d, d->moves[bead].to);
-    double angle = 2 * M_PI * place / sharers, reach = sharers > 1 ? 0.24 * d->cell : 0;
-    *radius = (sharers > 1 ? BEAD_RADIUS : 0.27) * d->cell;
-    return (point){at.x + reach * sin(angle), at.y - reach * cos(angle)};
+    return ((place + 0.5) / sharers - 0.5) * d->cell;
 }
 
 /* Slides a bead along its arrow until it is clear of those before it. */
@@ -119,7 +126,7 @@ static point place_on_arrow(const diagram *d, int bead, point tail, point tip) {
         point at = towards(tail, tip, fmax(room, 0) * tries / 8);
         double gap = INFINITY;
         for (int i = 0; i < bead; i++) {
-            gap = fmin(gap, distance(at, d->beads[i]));
+            gap = has_arrow(d, i) ? fmin(gap, distance(at, d->beads[i])) : gap;
         }
         if (gap > best_gap) {
             best_gap = gap;
@@ -134,35 +141,35 @@ static void draw_arrow(diagram *d, int bead) {
     point to = centre_of(d, move.to), tail, tip;
     if (move.kind == PW_PUSH) {
         double angle = move.direction * M_PI / 4;
+        to.x += sideways(d, bead) * cos(angle);
+        to.y += sideways(d, bead) * sin(angle);
         point behind = {to.x - sin(angle), to.y + cos(angle)};
         tail = towards(to, behind, (0.5 + PUSH_MARGIN - BEAD_RADIUS) * d->cell);
         tip = towards(to, behind, 0.45 * d->cell);
+    } else if (lands(d, move)) {
+        tail = (point){to.x + sideways(d, bead), to.y - 0.2 * d->cell};
+        tip = (point){tail.x, to.y + 0.36 * d->cell};
     } else {
         point from = centre_of(d, move.from);
+        double short_of_victim = d->lettered ? 0.22 : 0.1;
         tail = towards(from, to, (distance(from, to) > 1.2 * d->cell ? 0.45 : 0.39) * d->cell);
-        tip = towards(to, from, (d->view.cells[move.to].symbol ? 0.1 : -0.05) * d->cell);
+        tip =
+            towards(to, from, (d->view.cells[move.to].symbol ? short_of_victim : -0.05) * d->cell);
     }
     paint how = {(int)pw_bead_colour_at(bead).rgb, INK, fmin(0.16, d->cell / 50)};
-    if (d->box->beads[bead] == 0) {
-        how = (paint){PAPER, FAINT, how.line_width};
-    }
     pen_arrow(d->pen, tail, tip, ARROW_WIDTH * d->cell, how);
     d->beads[bead] = place_on_arrow(d, bead, tail, tip);
 }
 
-/* A move that goes to no square, such as a pass, is only in the label's list. */
 static void draw_moves(diagram *d) {
     for (int bead = 0; bead < d->move_count; bead++) {
-        if (on_board(d, d->moves[bead].to) && has_arrow(d, d->moves[bead])) {
+        if (has_arrow(d, bead)) {
             draw_arrow(d, bead);
         }
     }
     for (int bead = 0; bead < d->move_count; bead++) {
-        if (on_board(d, d->moves[bead].to)) {
-            double radius = BEAD_RADIUS * d->cell;
-            point at =
-                has_arrow(d, d->moves[bead]) ? d->beads[bead] : place_on_square(d, bead, &radius);
-            pen_bead(d->pen, at, radius, bead, d->box->beads[bead] == 0);
+        if (has_arrow(d, bead)) {
+            pen_bead(d->pen, d->beads[bead], BEAD_RADIUS * d->cell, bead, false);
         }
     }
 }

@@ -1,4 +1,4 @@
-/* A box's board, with a mark in each bead's colour for its move. */
+/* A box's board, with an arrow in each bead's colour for its move. */
 #ifndef LABELS_DIAGRAM_H
 #define LABELS_DIAGRAM_H
 

@@ -9,7 +9,7 @@ enum { LABELS_MAX = 20000 };
 typedef enum labels_size {
     LABELS_FITTING, /* small, unless the board or the list of moves would be too fine */
     LABELS_SMALL,   /* 48 by 33 mm, for a pocket matchbox */
-    LABELS_LARGE,   /* 96 by 66 mm, for a kitchen one */
+    LABELS_LARGE,   /* 91 by 63 mm, for a kitchen one */
 } labels_size;
 
 typedef struct labels_options {

@@ -9,6 +9,7 @@
 
 /* Millimetres. Four small labels side by side leave a margin that any printer can keep. */
 static const double LABEL_WIDTH = 48, LABEL_HEIGHT = 33, TOP = 27, BOTTOM = 17;
+static const double LARGE_SCALE = 1.9;
 static const double LIST_HEAD = 21, LIST_ROW = 6.5, LIST_FOOT = 16;
 enum { SMALL_COLUMNS = 4, SMALL_SIDE_MAX = 4, SMALL_MOVES_MAX = 9, LIST_COLUMNS = 6, KEY_MAX = 12 };
 
@@ -44,7 +45,7 @@ static bool survey(sheet *plan) {
     pw_view view = {0};
     for (pw_box box = {0}; labels_next_box(plan->machine, &box);) {
         for (int i = 0; i < box.count; i++) {
-            plan->counted |= box.beads[i] != 1;
+            plan->counted |= box.beads[i] > 1;
         }
         if (game->view) {
             game->view(game, box.state, &view);
@@ -80,7 +81,7 @@ sheet sheet_plan(const pw_matchbox *machine, const labels_options *options) {
     };
     bool crowded = survey(&plan) || plan.order.colours > SMALL_MOVES_MAX;
     bool large = options->size == LABELS_FITTING ? crowded : options->size == LABELS_LARGE;
-    plan.scale = large ? 2 : 1;
+    plan.scale = large ? LARGE_SCALE : 1;
     plan.columns = large ? SMALL_COLUMNS / 2 : SMALL_COLUMNS;
     plan.rows = (int)((plan.height - TOP - BOTTOM) / (LABEL_HEIGHT * plan.scale));
     plan.label_pages = divide_up(plan.order.boxes, plan.columns * plan.rows);
@@ -157,7 +158,7 @@ static void draw_rule(const pen *p, const sheet *plan, point at, double width) {
                  "Put all the others back.");
     } else {
         pen_text(p, at, how,
-                 "After a game, put each bead back, and change its colour in that box by "
+                 "After a game, put each drawn bead back, and add beads of its colour: "
                  "%+d for a win, %+d for a draw, %+d for a loss.",
                  settings.win, settings.draw, settings.loss);
         pen_text(p, (point){at.x, at.y + 5}, how,

@@ -10,8 +10,8 @@ typedef struct sheet {
     labels_order order;
     double width, height; /* of the paper */
     bool lettered;        /* a side has more than one kind of piece */
-    bool counted;         /* some move has other than one bead */
-    double scale;         /* 1 for small labels, 2 for large ones */
+    bool counted;         /* some move has more than one bead */
+    double scale;         /* of the labels; 1 for small ones */
     int columns, rows;
     int label_pages, pages; /* the list of beads may need a page of its own */
 } sheet;

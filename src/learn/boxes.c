@@ -102,7 +102,7 @@ bool pw_machine_find(pw_matchbox *machine, const void *state, int step, int32_t 
     return add_mirror(machine, state, step, known, symmetry, error);
 }
 
-void pw_machine_fill(pw_matchbox *machine, const pw_stored_box *box) {
+static void fill(pw_matchbox *machine, const pw_stored_box *box) {
     int turn = (box->step - 1) / 2;
     int beads = machine->settings.beads[turn < PW_BEAD_TURNS ? turn : PW_BEAD_TURNS - 1];
     for (int i = 0; i < box->count; i++) {
@@ -146,7 +146,7 @@ bool pw_machine_add(pw_matchbox *machine, const void *state, int step, pw_error 
         .count = count,
     };
     machine->beads.count += count;
-    pw_machine_fill(machine, box);
+    fill(machine, box);
     if (machine->solver) {
         pw_map_link(machine->map, state, step, moves, box->first_bead);
     }

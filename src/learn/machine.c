@@ -141,12 +141,6 @@ pw_matchbox_settings pw_matchbox_settings_of(const pw_matchbox *machine) {
     return machine->settings;
 }
 
-static void forget_findings(pw_matchbox *machine) {
-    machine->watched = machine->odds_known = false;
-    machine->unbeatable = PW_NOT_KNOWN;
-    machine->score.unbeatable_after = -1;
-}
-
 bool pw_matchbox_configure(pw_matchbox *machine, const pw_matchbox_settings *settings,
                            pw_error *error) {
     const pw_matchbox_settings *old = &machine->settings;
@@ -161,18 +155,10 @@ bool pw_matchbox_configure(pw_matchbox *machine, const pw_matchbox_settings *set
         return false;
     }
     if (settings->sides != old->sides) {
-        forget_findings(machine);
+        machine->watched = machine->odds_known = false;
+        machine->unbeatable = PW_NOT_KNOWN;
+        machine->score.unbeatable_after = -1;
     }
     machine->settings = *settings;
     return true;
-}
-
-void pw_matchbox_reset(pw_matchbox *machine) {
-    for (size_t i = 0; i < machine->boxes.count; i++) {
-        pw_machine_fill(machine, &machine->boxes.at[i]);
-    }
-    json_decref(machine->imported);
-    machine->imported = NULL;
-    machine->score = (pw_score){0};
-    forget_findings(machine);
 }

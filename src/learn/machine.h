@@ -84,8 +84,6 @@ bool pw_machine_open(pw_matchbox *machine, const void *state, int step, int32_t 
                      pw_error *error);
 /* Adds a full box, whose opening is the last. The game goes on, and the position has no box. */
 bool pw_machine_add(pw_matchbox *machine, const void *state, int step, pw_error *error);
-/* Puts a box's first beads in it. */
-void pw_machine_fill(pw_matchbox *machine, const pw_stored_box *box);
 pw_box pw_machine_show(const pw_matchbox *machine, int32_t opening);
 
 /* learn.c */

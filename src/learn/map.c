@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Large states and many moves fill memory before PW_MAP_MAX is reached. */
-enum { WORDS_MAX = 4 << 20, EDGES_MAX = 8 << 20 };
+enum { WORDS_MAX = 2 << 20, EDGES_MAX = 4 << 20 };
 
 /* Writes the position after a move to `child`. Gives the number that the next node would have if
  * that position is not on the map. */

@@ -7,7 +7,7 @@
 
 #include <plywise/history.h>
 
-enum { PW_MAP_MAX = 400000 };
+enum { PW_MAP_MAX = 200000 };
 
 /* Where a move leads: the number of a node, or, below 0, the end of the game. */
 typedef int32_t pw_edge;

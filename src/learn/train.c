@@ -76,6 +76,7 @@ static bool train_once(pw_matchbox *machine, const pw_training *training, pw_his
         if (!pw_machine_study(machine, history, 1 - side, winner, error)) {
             return false;
         }
+        pw_machine_watch(machine);
     } else if (rival && !pw_matchbox_learn(rival, history, 1 - side, winner, NULL, error)) {
         return false;
     }

@@ -118,8 +118,10 @@ static bool machine_turn(sitting *table, pw_error *error) {
     }
     front_draw_board(stdout, table->game, pw_history_now(history));
     if (draw.box.step) {
+        const char *image = table->game->symmetries > 2 ? ", whose label is turned or mirrored"
+                                                        : ", whose label is the mirror image";
         printf("The machine opens box %d.%d%s:\n", draw.box.step, draw.box.number,
-               draw.mirrored ? ", whose label shows this board mirrored or turned" : "");
+               draw.mirrored ? image : "");
         learning_print_beads(table->game, &draw.box);
     }
     if (draw.move == PW_RESIGN) {
@@ -173,6 +175,7 @@ static bool finish_game(sitting *table, int side, pw_error *error) {
     if (chance == 0) {
         puts("Nobody can beat the machine now.");
     } else if (!isnan(chance)) {
+        chance = machine->odds[pw_matchbox_next_side(machine)].loss_to_best;
         printf("Your chance of winning the next game, at best: %s.\n",
                learning_chance_text(chance).text);
     }
