@@ -37,7 +37,7 @@ static void print_sprt(const pw_tally *tally) {
         [PW_SPRT_H0] = "H0 accepted",
         [PW_SPRT_H1] = "H1 accepted",
     };
-    printf("SPRT of %+g Elo (H0) against %+g (H1): %s; LLR %.2f, bounds %.2f and %.2f\n",
+    printf("SPRT of %g Elo (H0) against %g (H1): %s\n  LLR %.2f, bounds %.2f and %.2f\n",
            tally->sprt->elo0, tally->sprt->elo1, verdicts[tally->test.verdict], tally->test.llr,
            tally->test.lower, tally->test.upper);
 }
@@ -46,7 +46,7 @@ static void print_text(const pw_game *game, const char *const names[2], const pw
                        const pw_match_log *log, uint64_t duplicates) {
     front_print_score(game, names, &tally->score);
     printf("Duplicate games: %s%s\n", pw_count_text(duplicates).text,
-           duplicates > tally->score.games / 10
+           duplicates > tally->score.games / 4
                ? " (the error may be larger than it looks; try longer --openings)"
                : "");
     for (int i = 0; i < 2; i++) {

@@ -110,7 +110,8 @@ int pw_openings_usual_plies(const pw_game *game) {
     for (uint64_t trial = 0; trial < TRIAL_GAMES; trial++) {
         pw_history *history = random_line(game, NULL, TRIAL_PLIES, trial, NULL);
         int length = history ? pw_history_plies(history) : 0;
-        for (int ply = 0, lines = 1; ply < length && lines / game->symmetries < LINES_WANTED; ply++) {
+        for (int ply = 0, lines = 1; ply < length && lines / game->symmetries < LINES_WANTED;
+             ply++) {
             pw_move moves[PW_MOVES_MAX];
             lines *= pw_moves(game, pw_history_state(history, ply), moves);
             plies_for_variety++;

@@ -12,7 +12,7 @@ enum { PW_GAMES_MAX = 10000000 };
 typedef struct pw_tally {
     uint64_t games;      /* the most that are played */
     const pw_sprt *sprt; /* or NULL */
-    uint64_t noted; /* games, counted or not yet */
+    uint64_t noted;      /* games, counted or not yet */
     pw_score score;
     pw_sprt_state test;
     uint64_t forfeits[2]; /* by the first player named, and by the second */
