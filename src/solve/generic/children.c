@@ -16,94 +16,183 @@ void pw_index_next_tiers(tier_work *work) {
     }
 }
 
-/* The child that is worst for the side that moves there. */
-typedef struct worst_child {
-    int64_t rank;
-    pw_value value;
-} worst_child;
+/* One position's children on their way to being sorted. They lie in the worker's `children`. */
+typedef struct litter {
+    worker *self;
+    const void *parent;
+    int64_t least_rank; /* of the values that are known, for the side that moves there */
+    int outside;
+    struct {
+        const void *state;
+        uint32_t tier;
+    } outsiders[PW_MOVES_MAX];
+} litter;
 
-static inline void consider(worst_child *worst, pw_value value) {
+static const int64_t NO_RANK = INT64_MAX, RANK_OF_ENDED = (int64_t)1 << 32;
+
+static inline void consider(litter *all, pw_value value) {
     int64_t rank = pw_value_rank(value);
-    if (rank < worst->rank) {
-        *worst = (worst_child){rank, value};
+    all->least_rank = rank < all->least_rank ? rank : all->least_rank;
+}
+
+/* A child with no slot cannot be reached, so neither can its parent, and any value will do. */
+static void consider_unreachable(litter *all) {
+    consider(all, (pw_value){PW_DRAW, 0});
+}
+
+static bool begin(litter *all, worker *self, const void *state, pw_move *moves, int *count) {
+    const pw_game *game = self->work->game;
+    all->self = self;
+    all->parent = state;
+    all->least_rank = NO_RANK;
+    all->outside = 0;
+    *count = game->moves(game, state, moves);
+    return *count > 0 ||
+           pw_generic_blame(game, state, "the game goes on but has no move", self->error);
+}
+
+static inline void *child_at(const worker *self, int place) {
+    return self->children + (size_t)place * self->work->stride;
+}
+
+/* Returns whether the child stays in the tier, and else lists it. */
+static inline bool sort_child(litter *all, const void *child) {
+    const tier_work *work = all->self->work;
+    uint32_t tier = work->game->tier(work->game, child);
+    bool inside = tier == work->tier->number;
+    all->outsiders[all->outside].state = child;
+    all->outsiders[all->outside].tier = tier;
+    all->outside += !inside;
+    return inside;
+}
+
+static bool blame_slot(const litter *all, const pw_held *held, const void *child) {
+    const pw_game *game = all->self->work->game;
+    pw_error *error = all->self->error;
+    return held ? pw_generic_blame(game, child, "the index is not below tier_size", error)
+                : pw_generic_blame(game, all->parent,
+                                   "a move leads to a tier that next_tiers leaves out", error);
+}
+
+/* Reads the values in lower tiers, starting all the reads before waiting for any. */
+static bool read_outsiders(litter *all) {
+    const tier_work *work = all->self->work;
+    const pw_game *game = work->game;
+    const pw_tier *tiers[PW_MOVES_MAX];
+    uint64_t slots[PW_MOVES_MAX];
+    int count = 0;
+    for (int i = 0; i < all->outside; i++) {
+        const void *child = all->outsiders[i].state;
+        const pw_held *held = work->next[next_cell(work, all->outsiders[i].tier)];
+        uint64_t slot = held || game->index ? slot_in(game, held, child) : 0;
+        if (held && slot < held->tier.count) {
+            __builtin_prefetch((char *)held->tier.codes + slot * (size_t)held->tier.code_bytes);
+            tiers[count] = &held->tier;
+            slots[count++] = slot;
+        } else if (slot == PW_NO_INDEX) {
+            consider_unreachable(all);
+        } else {
+            return blame_slot(all, held, child);
+        }
     }
+    for (int i = 0; i < count; i++) {
+        consider(all, pw_tier_value(tiers[i], slots[i]));
+    }
+    return true;
+}
+
+static bool conclude(litter *all, children *found) {
+    if (!read_outsiders(all)) {
+        return false;
+    }
+    int64_t rank = all->least_rank;
+    found->any_outside = rank != NO_RANK;
+    found->best = (pw_value){PW_DRAW, 0};
+    if (found->any_outside && rank != 0) {
+        /* Past the limit the distance stands still, and widening the codes then fails. */
+        int64_t plies = RANK_OF_ENDED - (rank < 0 ? -rank : rank);
+        found->best = (pw_value){rank < 0 ? PW_WIN : PW_LOSS,
+                                 (uint32_t)(plies < PLIES_MAX ? plies : PLIES_MAX) + 1};
+    }
+    return true;
 }
 
 /* Makes the children and keeps those that have slots. None matters beside a win on the spot. */
-static int make_children(const worker *self, const void *state, const pw_move *moves, int count,
-                         worst_child *worst) {
+static int make_children(litter *all, const pw_move *moves, int count) {
+    const worker *self = all->self;
     const tier_work *work = self->work;
     const pw_game *game = work->game;
     int kept = 0;
     for (int i = 0; i < count; i++) {
-        void *child = self->children + (size_t)kept * work->stride;
+        void *child = child_at(self, kept);
         pw_value value;
-        copy_state(work, child, state);
+        copy_state(work, child, all->parent);
         game->apply(game, child, moves[i]);
         if (!plain_value(game, child, &value)) {
             kept++;
             continue;
         }
-        consider(worst, value);
-        if (value.result == PW_LOSS && value.plies == 0) {
+        consider(all, value);
+        if (all->least_rank == -RANK_OF_ENDED) {
             return 0;
         }
     }
     return kept;
 }
 
-/* A child with no slot cannot be reached, so neither can its parent, and any value will do. */
-static const pw_value UNREACHABLE = {PW_DRAW, 0};
-
 bool pw_sort_children(worker *self, const void *state, bool want_slots, children *found) {
     const tier_work *work = self->work;
-    const pw_game *game = work->game;
+    litter all;
     pw_move moves[PW_MOVES_MAX];
-    int count = game->moves(game, state, moves);
-    if (count < 1) {
-        return pw_generic_blame(game, state, "the game goes on but has no move", self->error);
+    int count;
+    if (!begin(&all, self, state, moves, &count)) {
+        return false;
     }
-    worst_child worst = {INT64_MAX, UNREACHABLE};
-    count = make_children(self, state, moves, count, &worst);
-
-    /* All the reads are started before any is waited for. */
-    struct {
-        const pw_tier *tier;
-        uint64_t slot;
-    } lower[PW_MOVES_MAX];
-    int lower_count = 0;
+    count = make_children(&all, moves, count);
     found->inside = 0;
     for (int i = 0; i < count; i++) {
-        const void *child = self->children + (size_t)i * work->stride;
-        uint32_t tier = game->tier(game, child);
-        bool inside = tier == work->tier->number;
-        if (inside && !want_slots) {
-            found->inside++;
-            continue;
-        }
-        const pw_held *held = inside ? work->job->held : work->next[next_cell(work, tier)];
-        uint64_t slot = held || game->index ? slot_in(game, held, child) : 0;
-        if (slot == PW_NO_INDEX) {
-            consider(&worst, UNREACHABLE);
-        } else if (!held) {
-            return pw_generic_blame(
-                game, state, "a move leads to a tier that next_tiers leaves out", self->error);
-        } else if (slot >= held->tier.count) {
-            return pw_generic_blame(game, child, "the index is not below tier_size", self->error);
+        const void *child = child_at(self, i);
+        bool inside = sort_child(&all, child);
+        if (!want_slots) {
+            found->inside += inside;
         } else if (inside) {
-            found->slots[found->inside++] = slot;
-        } else {
-            __builtin_prefetch((char *)held->tier.codes + slot * (size_t)held->tier.code_bytes);
-            lower[lower_count].tier = &held->tier;
-            lower[lower_count++].slot = slot;
+            uint64_t slot = slot_in(work->game, work->job->held, child);
+            if (slot < work->tier->count) {
+                found->slots[found->inside++] = slot;
+            } else if (slot == PW_NO_INDEX) {
+                consider_unreachable(&all);
+            } else {
+                return blame_slot(&all, work->job->held, child);
+            }
         }
     }
-    for (int i = 0; i < lower_count; i++) {
-        consider(&worst, pw_tier_value(lower[i].tier, lower[i].slot));
+    return conclude(&all, found);
+}
+
+bool pw_find_doom(worker *self, const void *state, uint32_t ply, bool *doomed, children *found) {
+    const tier_work *work = self->work;
+    const pw_game *game = work->game;
+    litter all;
+    pw_move moves[PW_MOVES_MAX];
+    int count;
+    *doomed = false;
+    if (!begin(&all, self, state, moves, &count)) {
+        return false;
     }
-    found->any_outside = worst.rank != INT64_MAX;
-    /* Past the limit the distance stands still, and widening the codes then fails. */
-    worst.value.plies = worst.value.plies < PLIES_MAX ? worst.value.plies : PLIES_MAX;
-    found->best = pw_value_before(worst.value);
-    return true;
+    for (int i = 0; i < count; i++) {
+        void *child = child_at(self, i);
+        pw_value value;
+        copy_state(work, child, state);
+        game->apply(game, child, moves[i]);
+        if (plain_value(game, child, &value)) {
+            consider(&all, value);
+        } else if (sort_child(&all, child)) {
+            uint64_t slot = slot_in(game, work->job->held, child);
+            if (slot >= work->tier->count || !is_final_win(load_code(work->tier, slot), ply)) {
+                return true;
+            }
+        }
+    }
+    *doomed = true;
+    return conclude(&all, found);
 }

@@ -96,7 +96,7 @@ bool pw_generic_solve(const pw_generic_job *job, pw_error *error) {
                       .game = game,
                       .tier = tier,
                       .chunks = (tier->count + CHUNK - 1) / CHUNK,
-                      .stride = (game->state_size + 15) / 16 * 16};
+                      .stride = (game->state_size + SMALL_STATE - 1) / SMALL_STATE * SMALL_STATE};
     work.unfolded = looks_unfolded(&work);
     pw_index_next_tiers(&work);
     bool ok = hire_workers(&work, error) &&

@@ -25,10 +25,6 @@ static bool has_parents(const tier_work *work) {
     return work->game->unmoves || work->parents.start;
 }
 
-static bool is_final_win(uint32_t code, uint32_t ply) {
-    return is_win(code) && plies_of(code) <= ply;
-}
-
 /* Whether a win in `ply` + 1 would be news. */
 static bool can_improve(uint32_t code, uint32_t ply) {
     return code == CODE_OPEN || code == CODE_DRAW || (is_win(code) && plies_of(code) > ply + 1);
@@ -45,31 +41,15 @@ static uint64_t slot_inside(const tier_work *work, const void *state) {
     return slot_in(game, work->job->held, state);
 }
 
-static bool has_way_out(const tier_work *work, const pw_state *state, uint32_t ply) {
-    const pw_game *game = work->game;
-    pw_move moves[PW_MOVES_MAX];
-    for (int i = game->moves(game, state, moves); i-- > 0;) {
-        pw_state child;
-        copy_state(work, &child, state);
-        game->apply(game, &child, moves[i]);
-        if (game->outcome(game, &child) == PW_UNDECIDED) {
-            uint64_t slot = slot_inside(work, &child);
-            if (slot < work->tier->count && !is_final_win(load_code(work->tier, slot), ply)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 /* For an open position, one of whose children may just have become a final win. */
 static bool try_to_lose(worker *self, const pw_state *state, uint64_t slot, uint32_t ply) {
     children found;
-    if (has_way_out(self->work, state, ply)) {
-        return true;
-    }
-    if (!pw_sort_children(self, state, false, &found)) {
+    bool doomed;
+    if (!pw_find_doom(self, state, ply, &doomed, &found)) {
         return false;
+    }
+    if (!doomed) {
+        return true;
     }
     uint32_t plies = found.any_outside && found.best.plies > ply ? found.best.plies : ply + 1;
     pw_assign(self->work, state, slot, code_of((pw_value){PW_LOSS, plies}));

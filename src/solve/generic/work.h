@@ -26,6 +26,7 @@ enum {
     CHUNK = 2048, /* the slots that a thread takes at a time */
     NEXT_CELLS = 2 * PW_NEXT_TIERS_MAX,
     IMAGES_MAX = 48,
+    SMALL_STATE = 32, /* the stride between states is a multiple of this */
 };
 
 #define PLIES_MAX ((UINT32_MAX - CODE_DECISIVE) / 2)
@@ -85,6 +86,10 @@ static inline bool is_win(uint32_t code) {
     return code >= CODE_DECISIVE && code % 2;
 }
 
+static inline bool is_final_win(uint32_t code, uint32_t ply) {
+    return is_win(code) && plies_of(code) <= ply;
+}
+
 static inline pw_value value_of(uint32_t code) {
     return code < CODE_DECISIVE ? (pw_value){PW_DRAW, 0}
                                 : (pw_value){is_win(code) ? PW_WIN : PW_LOSS, plies_of(code)};
@@ -123,10 +128,10 @@ static inline void set_bit(_Atomic uint64_t *bits, uint64_t slot) {
     bits[slot / 64] |= (uint64_t)1 << slot % 64;
 }
 
-/* Most states are small, and a copy of a known size needs no call. Both must have 16 bytes. */
+/* Most states are small, and a copy of a known size needs no call. */
 static inline void copy_state(const tier_work *work, void *to, const void *from) {
-    if (work->stride == 16) {
-        memcpy(to, from, 16);
+    if (work->stride == SMALL_STATE) {
+        memcpy(to, from, SMALL_STATE);
     } else {
         memcpy(to, from, work->stride);
     }
@@ -150,8 +155,8 @@ static inline uint64_t slot_in(const pw_game *game, const pw_held *held, const v
 /* The position in a slot of the tier, or false if there is none. */
 static inline bool position_in(const tier_work *work, uint64_t slot, pw_state *state) {
     const pw_tier *tier = work->tier;
-    if (work->stride == 16) {
-        memset(state, 0, 16);
+    if (work->stride == SMALL_STATE) {
+        memset(state, 0, SMALL_STATE);
     } else {
         memset(state, 0, work->stride);
     }
@@ -182,6 +187,10 @@ typedef struct children {
 void pw_index_next_tiers(tier_work *work);
 /* Looks at a position's children. `slots` is filled only on request. */
 bool pw_sort_children(worker *self, const void *state, bool want_slots, children *found);
+
+/* Whether all of a position's children in the tier are wins in at most `ply`. If so, `found->best`
+ * is the best of the others. */
+bool pw_find_doom(worker *self, const void *state, uint32_t ply, bool *doomed, children *found);
 
 /* The steps, and what they share. */
 
