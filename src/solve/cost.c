@@ -51,8 +51,8 @@ bool pw_run_refuse_memory(const pw_run *run, uint64_t bytes, bool at_least, pw_e
     /* A little more, so that the figure can be given to --memory as it is printed. */
     uint64_t need = pw_sum(pw_sum(bytes, run->overhead), bytes / 100 + MIB / 2);
     return pw_fail(error, PW_ERROR_TOO_BIG, "solving %s needs %s%s of memory, and the limit is %s",
-                   run->game->name, at_least || need == UINT64_MAX ? "at least " : "",
-                   pw_size_text(need).text, pw_size_text(run->options.memory).text);
+                   run->game->name, at_least ? "at least " : "", pw_size_text(need).text,
+                   pw_size_text(run->options.memory).text);
 }
 
 bool pw_run_check_time(const pw_run *run, uint64_t slots, bool at_least, pw_error *error) {
@@ -98,6 +98,10 @@ static uint64_t peak_bytes(const pw_run *run) {
 bool pw_run_plan(pw_run *run, pw_error *error) {
     if (!pw_plan_order(&run->plan, run->game, error)) {
         return false;
+    }
+    if (run->plan.slots == UINT64_MAX) {
+        return pw_fail(error, PW_ERROR_TOO_BIG, "%s has too many positions to solve",
+                       run->game->name);
     }
     uint64_t peak = peak_bytes(run);
     return peak <= pw_run_budget(run) || pw_run_refuse_memory(run, peak, false, error);

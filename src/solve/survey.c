@@ -114,7 +114,7 @@ double pw_survey_slot_seconds(const pw_game *game) {
         moves += (double)self.moves / BRANCHING_SAMPLE;
     }
     /* Typical costs of a move, so that a refusal does not depend on the machine's load. */
-    double nanoseconds = game->index ? 25 : 200 + 30 * game->symmetries;
+    double nanoseconds = game->index ? 60 : 200 + 30 * game->symmetries;
     if (!game->acyclic && !game->unmoves) {
         nanoseconds *= 2;
     }

@@ -7,6 +7,7 @@
 #include "solve/room.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 /* In seconds of work for each thread: a tier worth splitting, and a batch that is full. */
@@ -29,7 +30,7 @@ typedef struct schedule {
     int tier_threads;
 
     /* In slots of the whole team, of which this rank's batch stands for its share. */
-    double done, batch_worth;
+    double done, batch_worth, reported;
     char stage[80];
 } schedule;
 
@@ -135,11 +136,11 @@ static bool gather_batch(schedule *self, uint32_t first, pw_error *error) {
 
 /* Turns a fraction of the batch into one of the whole solve. */
 static bool report_batch(void *context, const char *stage, double fraction) {
-    const schedule *self = context;
+    schedule *self = context;
     const pw_run *run = self->run;
-    double done = self->done + self->batch_worth * (fraction > 0 ? fraction : 0);
+    self->reported = fmax(self->reported, self->done + self->batch_worth * fmax(fraction, 0));
     return pw_report(&run->options.progress, run->plan.tiers > 1 ? self->stage : stage,
-                     done / (double)run->plan.slots, NULL);
+                     fmin(self->reported / (double)run->plan.slots, 1), NULL);
 }
 
 static bool load_step(void *context, int thread, uint64_t item, pw_error *error) {
