@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool pw_plan_open(pw_plan *plan, const pw_game *game, pw_error *error) {
     *plan = (pw_plan){.count = pw_allocate(game->tiers, sizeof *plan->count, error)};
@@ -87,4 +88,34 @@ bool pw_plan_order(pw_plan *plan, const pw_game *game, pw_error *error) {
               find_waves(plan, game, wave, error) && sort_by_wave(plan, game, wave, error);
     free(wave);
     return ok;
+}
+
+static int by_number(const void *a, const void *b) {
+    uint32_t x = *(const uint32_t *)a, y = *(const uint32_t *)b;
+    return (x > y) - (x < y);
+}
+
+static int largest_first(const void *a, const void *b, void *counts) {
+    uint64_t x = ((const uint64_t *)counts)[*(const uint32_t *)a];
+    uint64_t y = ((const uint64_t *)counts)[*(const uint32_t *)b];
+    return x == y ? by_number(a, b) : x > y ? -1 : 1;
+}
+
+uint32_t pw_plan_deal(const pw_plan *plan, uint32_t *tiers, uint32_t count, int rank, int ranks,
+                      uint64_t *rank_slots) {
+    uint32_t own = 0;
+    memset(rank_slots, 0, (size_t)ranks * sizeof *rank_slots);
+    qsort_r(tiers, count, sizeof *tiers, largest_first, plan->count);
+    for (uint32_t i = 0; i < count; i++) {
+        int idlest = 0;
+        for (int other = 1; other < ranks; other++) {
+            idlest = rank_slots[other] < rank_slots[idlest] ? other : idlest;
+        }
+        rank_slots[idlest] += plan->count[tiers[i]];
+        if (idlest == rank) {
+            tiers[own++] = tiers[i];
+        }
+    }
+    qsort(tiers, own, sizeof *tiers, by_number);
+    return own;
 }

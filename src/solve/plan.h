@@ -25,6 +25,12 @@ bool pw_plan_order(pw_plan *plan, const pw_game *game, pw_error *error);
 /* Takes a zeroed plan too. */
 void pw_plan_close(pw_plan *plan);
 
+/* Deals tiers out, from the largest down, each to the rank that has the fewest slots so far, and
+ * leaves those totals in `rank_slots`. The tiers of `rank` end up first, in rising order; returns
+ * how many they are. */
+uint32_t pw_plan_deal(const pw_plan *plan, uint32_t *tiers, uint32_t count, int rank, int ranks,
+                      uint64_t *rank_slots);
+
 /* Lists the tiers that `tier` leads to, once the game's list has been checked; else gives -1. */
 int pw_next_tiers(const pw_game *game, uint32_t tier, uint32_t *next, pw_error *error);
 

@@ -38,31 +38,20 @@ static bool is_finished(const pw_run *run, uint32_t tier) {
     return run->checkpoint.saved[tier].size != 0;
 }
 
-/* Every rank deals alike: each tier to whoever has the least so far. Returns the wave's slots. */
+/* Every rank deals alike. Returns the slots that the wave has left. */
 static uint64_t deal(schedule *self, uint32_t wave) {
     const pw_run *run = self->run;
     const pw_plan *plan = &run->plan;
-    int ranks = pw_team_size(run->team);
     uint64_t slots = 0;
-    self->mine_count = 0;
-    for (int rank = 0; rank < ranks; rank++) {
-        self->rank_slots[rank] = 0;
-    }
+    uint32_t count = 0;
     for (uint32_t i = plan->wave_start[wave]; i < plan->wave_start[wave + 1]; i++) {
-        uint32_t tier = plan->order[i];
-        if (is_finished(run, tier)) {
-            continue;
-        }
-        int idlest = 0;
-        for (int rank = 1; rank < ranks; rank++) {
-            idlest = self->rank_slots[rank] < self->rank_slots[idlest] ? rank : idlest;
-        }
-        self->rank_slots[idlest] += plan->count[tier];
-        slots += plan->count[tier];
-        if (idlest == run->team->rank) {
-            self->mine[self->mine_count++] = tier;
+        if (!is_finished(run, plan->order[i])) {
+            self->mine[count++] = plan->order[i];
+            slots += plan->count[plan->order[i]];
         }
     }
+    self->mine_count = pw_plan_deal(plan, self->mine, count, run->team->rank,
+                                    pw_team_size(run->team), self->rank_slots);
     return slots;
 }
 

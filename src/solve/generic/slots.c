@@ -10,12 +10,11 @@ uint64_t pw_keyed_slot(const pw_game *game, const pw_held *held, const void *sta
 
 int pw_image_slots(const tier_work *work, const void *state, uint64_t slot, uint64_t *slots) {
     const pw_game *game = work->game;
-    static const pw_state blank;
     int count = 0;
     slots[count++] = slot;
     for (int symmetry = 1; work->unfolded && symmetry < game->symmetries; symmetry++) {
         pw_state image;
-        copy_state(work, &image, &blank);
+        clear_state(work, &image);
         game->transform(game, state, symmetry, &image);
         slots[count] = game->index(game, &image);
         count += slots[count] < work->tier->count;

@@ -132,9 +132,16 @@ static inline void set_bit(_Atomic uint64_t *bits, uint64_t slot) {
 static inline void copy_state(const tier_work *work, void *to, const void *from) {
     if (work->stride == SMALL_STATE) {
         memcpy(to, from, SMALL_STATE);
+    } else if (work->stride == 2 * SMALL_STATE) {
+        memcpy(to, from, 2 * SMALL_STATE);
     } else {
         memcpy(to, from, work->stride);
     }
+}
+
+static inline void clear_state(const tier_work *work, pw_state *state) {
+    static const pw_state blank;
+    copy_state(work, state, &blank);
 }
 
 /* The value of a position that needs no slot: one that has ended, or has a shortcut. */
@@ -155,11 +162,7 @@ static inline uint64_t slot_in(const pw_game *game, const pw_held *held, const v
 /* The position in a slot of the tier, or false if there is none. */
 static inline bool position_in(const tier_work *work, uint64_t slot, pw_state *state) {
     const pw_tier *tier = work->tier;
-    if (work->stride == SMALL_STATE) {
-        memset(state, 0, SMALL_STATE);
-    } else {
-        memset(state, 0, work->stride);
-    }
+    clear_state(work, state);
     if (tier->keys) {
         memcpy(state, tier->keys + slot * tier->key_bytes, tier->key_bytes);
         return true;
