@@ -1,6 +1,6 @@
 # The Debian package, which `make package` leaves in the build folder.
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The Plywise project")
+set(CPACK_PACKAGE_CONTACT "The Plywise authors")
 set(CPACK_PACKAGE_DESCRIPTION
     "Plywise solves Dobutsu shogi, Three Musketeers, Pousse, Hexapawn and games of
 your own, and puts the solution to work: perfect play, analysis, tournaments
