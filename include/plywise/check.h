@@ -6,9 +6,9 @@
 
 /* Kept up to date while the check runs, so that it also tells where a game has crashed. */
 typedef struct pw_check_report {
-    uint64_t positions;   /* how many have passed */
-    const char *promise;  /* the one in hand: "notation", "symmetry", "index", ... */
-    const char *callback; /* the game's function that is running, or NULL */
+    uint64_t positions;                  /* how many have passed */
+    const char *promise;                 /* the one in hand: "notation", "symmetry", "index", ... */
+    const char *callback;                /* the game's function that is running, or NULL */
     char position[PW_POSITION_TEXT_MAX]; /* "" if there is none, or it could not be written */
 } pw_check_report;
 

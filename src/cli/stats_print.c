@@ -21,6 +21,15 @@ static double mean_moves(const pw_census *census) {
     return going_on ? (double)census->moves / (double)going_on : 0;
 }
 
+/* An estimate is given to three figures, so that it does not look exact. */
+static pw_short_text figure(const cli_stats_result *stats, uint64_t count) {
+    uint64_t unit = 1;
+    while (stats->stride > 1 && count / unit >= 1000) {
+        unit *= 10;
+    }
+    return pw_count_text((count + unit / 2) / unit * unit);
+}
+
 /* -1 for neither. */
 static int winner_of(const cli_stats_result *stats) {
     int side = stats->game->turn(stats->game, &stats->start);
@@ -45,7 +54,8 @@ static void print_opening(const cli_stats_result *stats) {
         game->move_name(game, &stats->start, move->move, name);
         bool same = i > 0 && pw_value_rank(move->value) == pw_value_rank(move[-1].value);
         if (!same || column > 70) {
-            column = printf("%s  %-18s", i ? "\n" : "", same ? "" : front_value_text(move->value).text);
+            column =
+                printf("%s  %-18s", i ? "\n" : "", same ? "" : front_value_text(move->value).text);
         }
         column += printf(" %s", name);
     }
@@ -68,7 +78,7 @@ static void print_scope(const cli_stats_result *stats) {
                pw_count_text(reach->positions).text, reach->plies);
     }
     printf("\nPositions in the table: %s%s, in %s slots\n", stats->stride > 1 ? "about " : "",
-           pw_count_text(stats->census->positions).text, pw_count_text(stats->slots).text);
+           figure(stats, stats->census->positions).text, pw_count_text(stats->slots).text);
     printf("  The figures below count these: unfinished, %s, one to a slot.\n",
            stats->game->index ? "reachable or not" : "reachable up to symmetry");
     if (stats->game->shortcut) {
@@ -80,23 +90,25 @@ static void print_scope(const cli_stats_result *stats) {
     }
 }
 
-static void print_share(const char *label, const char *name, uint64_t count, uint64_t total) {
+static void print_share(const cli_stats_result *stats, const char *label, const char *name,
+                        uint64_t count) {
+    uint64_t total = stats->census->positions;
     char words[PW_MESSAGE_MAX];
     snprintf(words, sizeof words, "%s%s", label, name);
-    printf("  %-28s %15s %6.1f%%\n", words, pw_count_text(count).text,
+    printf("  %-28s %15s %6.1f%%\n", words, figure(stats, count).text,
            total ? 100.0 * (double)count / (double)total : 0);
 }
 
 static void print_results(const cli_stats_result *stats) {
     const pw_census *census = stats->census;
     puts("\nResults with best play");
-    print_share("the side to move wins", "", census->results[PW_WIN], census->positions);
-    print_share("the side to move loses", "", census->results[PW_LOSS], census->positions);
-    print_share(endless_result(stats->game) == PW_DRAW ? "draws" : "undecided", "",
-                draws_of(census), census->positions);
+    print_share(stats, "the side to move wins", "", census->results[PW_WIN]);
+    print_share(stats, "the side to move loses", "", census->results[PW_LOSS]);
+    print_share(stats, endless_result(stats->game) == PW_DRAW ? "draws" : "undecided", "",
+                draws_of(census));
     /* One slot may stand for a position and for its twin with the colours swapped. */
     for (int side = 0; side < 2 && stats->reach.complete; side++) {
-        print_share("won by ", stats->game->sides[side], census->won_by[side], census->positions);
+        print_share(stats, "won by ", stats->game->sides[side], census->won_by[side]);
     }
     printf("\nBranching: %.2f moves on average, from %d to %d\n", mean_moves(census),
            census->fewest_moves, census->most_moves);
@@ -124,12 +136,14 @@ static void print_bar(char mark, uint64_t count, uint64_t longest) {
     }
 }
 
-static void print_chart(const pw_census *census) {
+static void print_chart(const cli_stats_result *stats) {
+    const pw_census *census = stats->census;
     uint32_t used = distances_used(census);
     uint32_t span = (used + CHART_ROWS - 1) / CHART_ROWS;
     uint64_t longest = 0;
     for (uint32_t first = 0; first < used; first += span) {
-        uint64_t sum = count_between(census, first, span, 0) + count_between(census, first, span, 1);
+        uint64_t sum =
+            count_between(census, first, span, 0) + count_between(census, first, span, 1);
         longest = sum > longest ? sum : longest;
     }
     if (longest) {
@@ -144,7 +158,7 @@ static void print_chart(const pw_census *census) {
         }
         char label[32];
         snprintf(label, sizeof label, span > 1 ? "%u-%u" : "%u", first, first + span - 1);
-        printf("%9s %13s %13s%s", label, pw_count_text(wins).text, pw_count_text(losses).text,
+        printf("%9s %13s %13s%s", label, figure(stats, wins).text, figure(stats, losses).text,
                wins || losses ? "  " : "");
         print_bar('#', wins, longest);
         print_bar('-', losses, longest);
@@ -171,7 +185,7 @@ void cli_stats_print_text(const cli_stats_result *stats) {
     print_opening(stats);
     print_scope(stats);
     print_results(stats);
-    print_chart(stats->census);
+    print_chart(stats);
     print_deepest(stats, false);
     print_deepest(stats, true);
 }
@@ -193,9 +207,9 @@ static json_t *distances_json(const pw_census *census) {
     for (uint32_t plies = 0; plies < census->distances; plies++) {
         const uint64_t *counts = census->by_plies[plies];
         if (counts[0] || counts[1]) {
-            json_array_append_new(list,
-                                  json_pack("{s:I, s:I, s:I}", "plies", (json_int_t)plies, "wins",
-                                            (json_int_t)counts[0], "losses", (json_int_t)counts[1]));
+            json_array_append_new(list, json_pack("{s:I, s:I, s:I}", "plies", (json_int_t)plies,
+                                                  "wins", (json_int_t)counts[0], "losses",
+                                                  (json_int_t)counts[1]));
         }
     }
     return list;

@@ -150,8 +150,7 @@ static bool position_at(const pw_game *game, uint32_t number, uint64_t slot, voi
     uint64_t second = unrank_set(shape, outline, layout->counts[1], slot % layout->colourings);
     *(pw_grid *)state =
         (pw_grid){{outline ^ second, second}, (uint64_t)layout->first_turn + second_turn};
-    return !ranks->least ||
-           least_image(shape, ranks->folded[outline].symmetries, second) == second;
+    return !ranks->least || least_image(shape, ranks->folded[outline].symmetries, second) == second;
 }
 
 static int next_tiers(const pw_game *game, uint32_t number, uint32_t *next) {
@@ -185,8 +184,8 @@ static void fill_byte_tables(const pw_grid_shape *shape, ranking *ranks) {
         int rest = bits ^ 1 << top;
         ranks->ones[bits] = ranks->ones[rest] + 1;
         for (int under = 0; under < 256; under++) {
-            ranks->gathered[bits][under] =
-                ranks->gathered[rest][under] | (under >> top & 1) << ranks->ones[rest];
+            ranks->gathered[bits][under] = ranks->gathered[rest][under] | (under >> top & 1)
+                                                                              << ranks->ones[rest];
         }
         for (int byte = 0; byte < shape->bytes; byte++) {
             for (int below = 0; below <= 8 * byte; below++) {

@@ -69,7 +69,8 @@ bool pw_census_add(pw_census *census, pw_census_entry entry, pw_error *error) {
 bool pw_census_is_deep(const pw_census *census, pw_value value) {
     const pw_deepest *deepest = &census->deepest[value.result == PW_LOSS];
     return pw_value_is_decisive(value) &&
-           value.plies > (deepest->count == PW_DEEPEST_KEPT ? deepest->plies[deepest->count - 1] : 0);
+           value.plies >
+               (deepest->count == PW_DEEPEST_KEPT ? deepest->plies[deepest->count - 1] : 0);
 }
 
 void pw_census_offer(pw_census *census, const pw_game *game, const void *state, pw_value value) {

@@ -28,7 +28,9 @@ static bool look_at(const survey *work, const pw_tier *tier, uint64_t slot, pw_c
     const pw_game *game = work->game;
     pw_state state;
     pw_value value;
-    if (!pw_tier_position(game, tier, slot, &state) || !pw_slot_is_live(game, &state, false)) {
+    /* The index that goes with a kernel has no impossible positions, and too many to parse. */
+    bool strictly = !game->kernel;
+    if (!pw_tier_position(game, tier, slot, &state) || !pw_slot_is_live(game, &state, strictly)) {
         return true;
     }
     if (slot < tier->count) {

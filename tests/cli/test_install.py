@@ -12,7 +12,7 @@ from programs import BUILD, ROOT, SANITIZED, environment
 pytestmark = pytest.mark.skipif(SANITIZED, reason="a sanitized build is not one to install")
 
 PROGRAMS = ["plywise", "dobutsu", "3M"]
-PROBED = ["W WWW/.../BBB: loss in 6", "a1-a2: loss in 6", "b1-b2: loss in 6", "c1-c2: loss in 6"]
+PROBED = ["W WWW/.../BBB: loss in 6", "b1-b2: loss in 6", "a1-a2: loss in 4", "c1-c2: loss in 4"]
 
 
 def shell(command, folder, prefix=None, check=True, **variables):

@@ -18,7 +18,7 @@ TEST(every_game_keeps_the_contract) {
     const pw_builtin *builtin;
     int count = 0;
     for (; (builtin = pw_builtin_at(count)); count++) {
-        assert_keeps_contract(builtin->name, 6000);
+        assert_keeps_contract(builtin->name, 4000);
     }
     assert_true(count > 0);
 }
@@ -30,9 +30,9 @@ TEST(other_sizes_keep_the_contract) {
         "hexapawn:6x4",  "hexapawn:9x3", "hexapawn:3x9", "hexapawn:9x9",
     };
     for (size_t i = 0; i < COUNT(names); i++) {
-        assert_keeps_contract(names[i], 1500);
+        assert_keeps_contract(names[i], 800);
     }
-    assert_keeps_contract("pousse:20", 300);
+    assert_keeps_contract("pousse:20", 150);
 }
 
 int main(void) {

@@ -127,7 +127,8 @@ static void compare_geometry(const pw_game *game, uint64_t cells) {
         for (int cell = 0; cell < game->columns * game->rows; cell++) {
             int column = cell % game->columns;
             int row = cell / game->columns;
-            shifted |= (uint64_t)holds(game, cells, column - ways[way][0], row - ways[way][1]) << cell;
+            shifted |= (uint64_t)holds(game, cells, column - ways[way][0], row - ways[way][1])
+                       << cell;
             int run = 0;
             while (holds(game, cells, column + run * ways[way][0], row + run * ways[way][1])) {
                 run++;
@@ -201,13 +202,20 @@ TEST(tictactoe_refuses_impossible_positions) {
 /* Plug-ins that are already built rely on these. A new field goes at the end of pw_game. */
 TEST(version_1_of_the_plugin_interface_keeps_its_layout) {
     const size_t pinned[][2] = {
-        {offsetof(pw_game, state_size), 64}, {offsetof(pw_game, move_name), 128},
-        {offsetof(pw_game, data), 144},      {offsetof(pw_game, view), 208},
-        {offsetof(pw_game, transform), 248}, {offsetof(pw_game, index), 288},
-        {offsetof(pw_game, revision), 336},  {offsetof(pw_game, argument), 376},
-        {sizeof(pw_error), 1028},            {sizeof(pw_view), 7096},
-        {sizeof(pw_move_view), 20},          {sizeof(pw_board_notation), 32},
-        {sizeof(pw_grid), 24},               {sizeof(pw_plugin), 24},
+        {offsetof(pw_game, state_size), 64},
+        {offsetof(pw_game, move_name), 128},
+        {offsetof(pw_game, data), 144},
+        {offsetof(pw_game, view), 208},
+        {offsetof(pw_game, transform), 248},
+        {offsetof(pw_game, index), 288},
+        {offsetof(pw_game, revision), 336},
+        {offsetof(pw_game, argument), 376},
+        {sizeof(pw_error), 1028},
+        {sizeof(pw_view), 7096},
+        {sizeof(pw_move_view), 20},
+        {sizeof(pw_board_notation), 32},
+        {sizeof(pw_grid), 24},
+        {sizeof(pw_plugin), 24},
     };
     for (size_t i = 0; i < COUNT(pinned); i++) {
         assert_int_equal(pinned[i][0], pinned[i][1]);

@@ -91,7 +91,8 @@ static void check_game(pw_checker *checker, int plies, uint64_t positions) {
         if (checker->count == 0) {
             return;
         }
-        take_in_hand(checker, &checker->children[pw_random_below(&checker->random, checker->count)]);
+        take_in_hand(checker,
+                     &checker->children[pw_random_below(&checker->random, checker->count)]);
     }
 }
 
