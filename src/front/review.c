@@ -124,5 +124,6 @@ void front_print_result(FILE *out, const pw_record *record) {
     if (*record->reason) {
         fprintf(out, ": %s", _(record->reason));
     }
-    fputs(".\n", out);
+    /* TRANSLATORS: the end of a sentence. */
+    fputs(_(".\n"), out);
 }

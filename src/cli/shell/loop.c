@@ -93,7 +93,7 @@ static void complain(pw_error *error) {
     fflush(stdout);
     front_clear_interrupt();
     front_paint(stderr, FRONT_BAD, _("Error:"));
-    fprintf(stderr, " %s.\n", error->message);
+    fprintf(stderr, " %s%s", error->message, _(".\n"));
 }
 
 static bool refuse(const shell *self, const char *line, pw_error *error) {
