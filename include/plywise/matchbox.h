@@ -101,8 +101,8 @@ typedef struct pw_bead_draw {
     pw_move move;  /* PW_RESIGN if the box is empty */
     int bead;      /* its place in the box; -1 if there was none to draw */
     bool mirrored; /* the box's label shows a mirror image of the position */
-    /* With the state and moves of the position at hand. Its step is 0 for a forced move that needs
-     * no box. */
+    /* With the state and moves of the position at hand. Its step is 0 if there is no box: the
+     * move is forced, or the machine is full and has picked any move. */
     pw_box box;
 } pw_bead_draw;
 
@@ -166,6 +166,7 @@ typedef enum pw_finding { PW_NOT_KNOWN, PW_KNOWN_FALSE, PW_KNOWN_TRUE } pw_findi
 typedef struct pw_matchbox_figures {
     pw_curve_point now;
     bool listed; /* else boxes are made on first use */
+    bool full;   /* it has no room for more boxes */
     uint64_t boxes, beads;
     int64_t losing_beads;     /* those whose move loses against best play; -1 without a table */
     pw_finding unbeatable;    /* no opponent can win from the start */

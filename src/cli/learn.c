@@ -144,8 +144,8 @@ static bool train(lesson *run, pw_error *error) {
         !learning_report(run->context, machine, run->players.table, &before, error)) {
         return false;
     }
-    return trained || pw_fail(error, cause.status, "%s; what it learnt in %s games is saved in %s",
-                              cause.message, pw_count_text(games).text, run->pupil.path);
+    return trained || pw_fail(error, cause.status, "%s; the machine is saved in %s", cause.message,
+                              run->pupil.path);
 }
 
 static bool teach(lesson *run, pw_error *error) {

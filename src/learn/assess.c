@@ -122,6 +122,7 @@ bool pw_matchbox_assess(pw_matchbox *machine, pw_table *table, pw_matchbox_figur
     *figures = (pw_matchbox_figures){
         .now = pw_machine_point(machine, true),
         .listed = machine->listed,
+        .full = pw_machine_is_full(machine),
         .losing_beads = table ? 0 : -1,
         .unbeatable_after = machine->score.unbeatable_after,
     };

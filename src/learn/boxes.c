@@ -110,10 +110,14 @@ static void fill(pw_matchbox *machine, const pw_stored_box *box) {
     }
 }
 
+bool pw_machine_is_full(const pw_matchbox *machine) {
+    return machine->boxes.count == PW_BOXES_MAX ||
+           machine->beads.count + PW_MOVES_MAX > PW_BOXED_MOVES_MAX;
+}
+
 static bool make_room(pw_matchbox *machine, int step, int moves, pw_error *error) {
-    if (machine->boxes.count == PW_BOXES_MAX || machine->beads.count + moves > PW_BOXED_MOVES_MAX) {
-        return pw_fail(error, PW_ERROR_TOO_BIG,
-                       "the machine is full: it holds %s boxes or %s moves",
+    if (pw_machine_is_full(machine)) {
+        return pw_fail(error, PW_ERROR_TOO_BIG, "a machine holds at most %s boxes and %s moves",
                        pw_count_text(PW_BOXES_MAX).text, pw_count_text(PW_BOXED_MOVES_MAX).text);
     }
     while ((int)machine->steps.count < step) {
@@ -159,7 +163,7 @@ bool pw_machine_open(pw_matchbox *machine, const void *state, int step, int32_t 
         return false;
     }
     pw_move moves[PW_MOVES_MAX];
-    if (*opening != PW_ABSENT ||
+    if (*opening != PW_ABSENT || pw_machine_is_full(machine) ||
         (machine->listed && machine->game->moves(machine->game, state, moves) == 1)) {
         return true;
     }

@@ -90,12 +90,22 @@ static bool note_bead(pw_matchbox *machine, const pw_history *history, int ply, 
 /* Fills the lesson with the side's beads in the order of play, or with its last bead alone. */
 static bool note_beads(pw_matchbox *machine, const pw_history *history, int side, bool last_only,
                        pw_error *error) {
+    const pw_game *game = machine->game;
     int plies = pw_history_plies(history);
-    for (int i = 0; i < plies && !(last_only && machine->lesson.count > 0); i++) {
+    for (int i = 0; i < plies; i++) {
         int ply = last_only ? plies - 1 - i : i;
-        if (machine->game->turn(machine->game, pw_history_state(history, ply)) == side &&
-            !note_bead(machine, history, ply, error)) {
+        const void *state = pw_history_state(history, ply);
+        if (game->turn(game, state) != side) {
+            continue;
+        }
+        if (!note_bead(machine, history, ply, error)) {
             return false;
+        }
+        /* A full machine may have chosen without a box, and no earlier bead is to blame for that.
+         */
+        pw_move moves[PW_MOVES_MAX];
+        if (last_only && (machine->lesson.count > 0 || game->moves(game, state, moves) > 1)) {
+            break;
         }
     }
     return true;

@@ -79,10 +79,12 @@ bool pw_machine_stock(pw_matchbox *machine, pw_sides sides, pw_error *error);
 /* Sets `opening` to the number of the position's opening, or to PW_ABSENT if it has no box. */
 bool pw_machine_find(pw_matchbox *machine, const void *state, int step, int32_t *opening,
                      pw_error *error);
-/* Likewise, but makes a missing box, unless the move is forced and its step was left out. */
+/* Likewise, but makes a missing box, unless the machine is full, or the move is forced and its
+ * step was left out. */
 bool pw_machine_open(pw_matchbox *machine, const void *state, int step, int32_t *opening,
                      pw_error *error);
-/* Adds a full box, whose opening is the last. The game goes on, and the position has no box. */
+bool pw_machine_is_full(const pw_matchbox *machine);
+/* Adds a new box, whose opening is the last. The game goes on, and the position has no box. */
 bool pw_machine_add(pw_matchbox *machine, const void *state, int step, pw_error *error);
 pw_box pw_machine_show(const pw_matchbox *machine, int32_t opening);
 

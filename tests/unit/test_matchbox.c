@@ -296,6 +296,22 @@ TEST(a_big_board_makes_boxes_on_first_use_and_guesses_nothing) {
     pw_game_close(game);
 }
 
+TEST(a_full_machine_plays_on_and_blames_no_earlier_bead) {
+    pw_game *game = open_game("hexapawn:9x9");
+    pw_matchbox *machine = build(game, PW_PUNISH, PW_BOTH_SIDES, true);
+    pw_error error;
+    require_ok(pw_matchbox_train(machine, &(pw_training){.games = 9000, .rival = machine}, &error));
+    pw_matchbox_figures full = assess(machine, NULL);
+    assert_true(full.full);
+    assert_int_equal(full.boxes, PW_BOXES_MAX);
+    train(machine, 50, 1);
+    pw_matchbox_figures later = assess(machine, NULL);
+    assert_true(later.now.losses > full.now.losses);
+    assert_int_equal(later.beads, full.beads);
+    pw_matchbox_free(machine);
+    pw_game_close(game);
+}
+
 TEST(bead_colours_all_differ) {
     for (int a = 0; a < PW_MOVES_MAX; a++) {
         pw_bead_colour first = pw_bead_colour_at(a);
@@ -319,6 +335,7 @@ int main(void) {
         cmocka_unit_test(a_lost_side_gives_up_and_is_perfect_all_the_same),
         cmocka_unit_test(the_curve_stays_short_and_even),
         cmocka_unit_test(a_big_board_makes_boxes_on_first_use_and_guesses_nothing),
+        cmocka_unit_test(a_full_machine_plays_on_and_blames_no_earlier_bead),
         cmocka_unit_test(bead_colours_all_differ),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

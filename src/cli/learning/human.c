@@ -134,7 +134,9 @@ static bool machine_turn(sitting *table, pw_error *error) {
     if (draw.box.step) {
         printf("It draws %s, and plays %s.\n", pw_bead_colour_at(draw.bead).name, name);
     } else {
-        printf("The machine has only one move, which needs no box: %s.\n", name);
+        printf("The machine plays %s; %s.\n", name,
+               pw_machine_is_full(table->opened->machine) ? "it has no room for another box"
+                                                          : "a forced move needs no box");
     }
     bool ok = pw_history_play(history, draw.move, error);
     table->record = pw_record_of(history);

@@ -158,6 +158,11 @@ bool learning_report(const cli_context *context, pw_matchbox *machine, pw_table 
         .draws = figures.now.draws - before->draws,
         .losses = figures.now.losses - before->losses,
     };
+    if (figures.full) {
+        fputs("The machine is full. In a position with no box it plays any move, and learns "
+              "nothing.\n",
+              stderr);
+    }
     if (context->json) {
         print_json(machine, &figures, &run);
     } else {
