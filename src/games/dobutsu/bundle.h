@@ -20,9 +20,9 @@ static inline uint64_t cases_owning(int kind, int twin) {
     return owning[kind][twin];
 }
 
-/* Of the cases in which the mover owns a piece, those that they become when it does not. */
+/* What cases in which the mover owns a piece become when it does not. */
 static inline uint64_t cases_giving_up(uint64_t cases, int kind, int twin) {
-    return (cases & cases_owning(kind, twin)) >> (1 << (2 * kind + twin));
+    return cases >> (1 << (2 * kind + twin));
 }
 
 /* The same positions once two twins have changed names, if `swapped`. */

@@ -15,10 +15,12 @@ static unsigned reach_at(setting at, int kind, int spot, int side) {
 
 static void note_piece(setting at, int kind, int pair, int twin, dobutsu_geometry *geometry) {
     int spot = at.data->index->pairs[pair].spots[twin];
+    uint64_t own = cases_owning(kind, twin);
     if (spot == IN_HAND) {
+        geometry->holding[kind][pair] |= own;
         return;
     }
-    uint64_t own = cases_owning(kind, twin);
+    geometry->standing[kind][pair][twin] = own;
     geometry->spots_taken[pair] |= 3U << (spot & ~1);
     geometry->checking[kind][pair] |=
         reach_at(at, kind, spot, SENTE) >> at.lions->other & 1 ? own : 0;
@@ -52,7 +54,6 @@ static void map_pairs(const dobutsu_index *index, const dobutsu_lions *from,
             int spot = spots[twin] = index->pairs[pair].spots[twin];
             if (spot != IN_HAND) {
                 int number = to->numbers[image_of(from->squares[spot / 2], turned, mirrored)];
-                renumbering->under_lion[pair] |= number == NO_SQUARE;
                 spots[twin] = number == NO_SQUARE ? IN_HAND : 2 * number + spot % 2;
             }
         }
@@ -66,6 +67,17 @@ static void map_pairs(const dobutsu_index *index, const dobutsu_lions *from,
 static int find_lion_pair(const dobutsu_index *index, int own, int other, bool *mirrored) {
     *mirrored = index->lion_pair_at[own][other] < 0;
     return index->lion_pair_at[image_of(own, false, *mirrored)][image_of(other, false, *mirrored)];
+}
+
+static void note_bars(setting at, bool mirrored, const dobutsu_geometry *geometry, dobutsu_lion_step *step) {
+    const dobutsu_index *index = at.data->index;
+    int origin = index->lions[step->back.lion_pair].numbers[image_of(at.lions->own, false, mirrored)];
+    for (int kind = 0; kind < HAND_KINDS; kind++) {
+        for (int pair = 0; pair < PAIRS; pair++) {
+            uint64_t checking = geometry->checking[kind][step->back.pairs[pair]];
+            step->barring[kind][pair] = index->pairs[pair].squares >> origin & 1 ? UINT64_MAX : cases_swapped(checking, kind, step->back.swapped[pair]);
+        }
+    }
 }
 
 static void note_lion_steps(setting at, dobutsu_geometry *geometry) {
@@ -84,6 +96,7 @@ static void note_lion_steps(setting at, dobutsu_geometry *geometry) {
         step->back.lion_pair = find_lion_pair(index, square, at.lions->other, &mirrored);
         map_pairs(index, &index->lions[step->back.lion_pair], at.lions, false, mirrored,
                   &step->back);
+        note_bars(at, mirrored, geometry, step);
     }
 }
 

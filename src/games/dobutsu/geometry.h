@@ -11,17 +11,20 @@ typedef struct dobutsu_renumbering {
     int lion_pair; /* the one at the far end */
     uint8_t pairs[PAIRS];
     bool swapped[PAIRS];
-    bool under_lion[PAIRS];
 } dobutsu_renumbering;
 
 typedef struct dobutsu_lion_step {
     dobutsu_renumbering back; /* from where the step leads */
+    /* The cases in which a pair rules the step out: it is in the way, or was giving check. */
+    uint64_t barring[HAND_KINDS][PAIRS];
     int spot;                 /* that the lion steps to */
 } dobutsu_lion_step;
 
 typedef struct dobutsu_geometry {
     /* The cases in which one of a pair can take the other side's lion. */
     uint64_t checking[HAND_KINDS][PAIRS];
+    /* The cases in which the mover has a twin on the board, and in which it holds either. */
+    uint64_t standing[HAND_KINDS][PAIRS][2], holding[HAND_KINDS][PAIRS];
     /* For each far square, the cases in which a pair keeps the mover's lion from it. */
     uint64_t guarding[DOBUTSU_FILES][HAND_KINDS][PAIRS];
     bool far_square_in_reach[DOBUTSU_FILES];
@@ -42,8 +45,8 @@ static inline dobutsu_bundle dobutsu_renumber(const dobutsu_renumbering *renumbe
                                               dobutsu_bundle bundle) {
 #pragma GCC unroll 3
     for (int kind = 0; kind < HAND_KINDS; kind++) {
-        uint8_t pair = bundle.placement.pairs[kind];
-        bundle.placement.pairs[kind] = renumbering->pairs[pair];
+        unsigned pair = pair_of(bundle.placement, kind);
+        bundle.placement = with_pair(bundle.placement, kind, renumbering->pairs[pair]);
         bundle.cases = cases_swapped(bundle.cases, kind, renumbering->swapped[pair]);
     }
     return bundle;
@@ -51,8 +54,8 @@ static inline dobutsu_bundle dobutsu_renumber(const dobutsu_renumbering *renumbe
 
 static inline uint64_t dobutsu_any_pair(const uint64_t cases[HAND_KINDS][PAIRS],
                                         dobutsu_placement placement) {
-    return cases[CHICK][placement.pairs[CHICK]] | cases[GIRAFFE][placement.pairs[GIRAFFE]] |
-           cases[ELEPHANT][placement.pairs[ELEPHANT]];
+    return cases[CHICK][pair_of(placement, CHICK)] | cases[GIRAFFE][pair_of(placement, GIRAFFE)] |
+           cases[ELEPHANT][pair_of(placement, ELEPHANT)];
 }
 
 #endif

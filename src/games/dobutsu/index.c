@@ -43,10 +43,10 @@ static void list_placements(dobutsu_index *index) {
         for (int i = 0; i < fitting_count[by_chicks]; i++) {
             uint8_t giraffes = fitting[by_chicks][i];
             unsigned taken = by_chicks | index->pairs[giraffes].squares;
+            dobutsu_placement row = with_pair(with_pair(0, CHICK, (unsigned)chicks), GIRAFFE, giraffes);
             index->rows[chicks][giraffes] = count << FREE_SQUARES | taken;
             for (int j = 0; j < fitting_count[taken]; j++) {
-                index->placements[count++] =
-                    (dobutsu_placement){{(uint8_t)chicks, giraffes, fitting[taken][j]}};
+                index->placements[count++] = with_pair(row, ELEPHANT, fitting[taken][j]);
             }
         }
     }
@@ -143,13 +143,13 @@ static uint64_t index_of(const pw_game *game, const void *bytes) {
             owners |= (unsigned)(dobutsu_side(cell) == SENTE) << twin;
         }
     }
+    dobutsu_placement placement = 0;
     for (int kind = 0; kind < HAND_KINDS; kind++) {
+        placement = with_pair(placement, kind, index->pair_at[spots[2 * kind]][spots[2 * kind + 1]]);
         owners |= ((1U << state->hands[state->turn][kind]) - 1) << next_twin[kind];
     }
     return (uint64_t)index->case_place[owners] * CASE_SLOTS + (uint64_t)lion_pair * PLACEMENTS +
-           dobutsu_placement_number(index, index->pair_at[spots[0]][spots[1]],
-                                    index->pair_at[spots[2]][spots[3]],
-                                    index->pair_at[spots[4]][spots[5]]);
+           dobutsu_placement_number(index, placement);
 }
 
 static bool position_at(const pw_game *game, uint32_t tier, uint64_t slot, void *bytes) {
@@ -163,7 +163,7 @@ static bool position_at(const pw_game *game, uint32_t tier, uint64_t slot, void 
     state->cells[lions->own] = dobutsu_piece(LION, SENTE);
     state->cells[lions->other] = dobutsu_piece(LION, GOTE);
     for (int kind = 0; kind < HAND_KINDS; kind++, owners >>= 2) {
-        const uint8_t *spots = index->pairs[placement.pairs[kind]].spots;
+        const uint8_t *spots = index->pairs[pair_of(placement, kind)].spots;
         if (spots[0] == IN_HAND && (owners & 3) == 2) {
             return false;
         }

@@ -34,9 +34,16 @@ typedef struct dobutsu_pair {
     uint16_t squares; /* a bit for each of the ten that it takes */
 } dobutsu_pair;
 
-typedef struct dobutsu_placement {
-    _Alignas(4) uint8_t pairs[HAND_KINDS];
-} dobutsu_placement;
+/* A byte for each kind's pair. As one word it stays in a register. */
+typedef uint32_t dobutsu_placement;
+
+static inline unsigned pair_of(dobutsu_placement placement, int kind) {
+    return placement >> 8 * kind & 0xff;
+}
+
+static inline dobutsu_placement with_pair(dobutsu_placement placement, int kind, unsigned pair) {
+    return (placement & ~(0xffU << 8 * kind)) | pair << 8 * kind;
+}
 
 typedef struct dobutsu_lions {
     uint8_t own, other;
@@ -58,10 +65,9 @@ typedef struct dobutsu_index {
     uint8_t case_order[CASES], case_place[CASES];
 } dobutsu_index;
 
-static inline uint32_t dobutsu_placement_number(const dobutsu_index *index, unsigned chicks,
-                                                unsigned giraffes, unsigned elephants) {
-    uint32_t row = index->rows[chicks][giraffes];
-    return (row >> FREE_SQUARES) + index->place_in_row[row % (1 << FREE_SQUARES)][elephants];
+static inline uint32_t dobutsu_placement_number(const dobutsu_index *index, dobutsu_placement placement) {
+    uint32_t row = index->rows[pair_of(placement, CHICK)][pair_of(placement, GIRAFFE)];
+    return (row >> FREE_SQUARES) + index->place_in_row[row % (1 << FREE_SQUARES)][pair_of(placement, ELEPHANT)];
 }
 
 /* The same square from the other side's seat, but for left and right, which do not matter. */

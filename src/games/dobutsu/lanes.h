@@ -13,6 +13,12 @@ typedef int8_t lane_vector __attribute__((vector_size(PW_VECTOR_BYTES), may_alia
 typedef uint64_t word_vector __attribute__((vector_size(PW_VECTOR_BYTES)));
 enum { LANE_VECTORS = CASES / PW_VECTOR_BYTES };
 
+/* Some cases of the placement with this number. */
+typedef struct dobutsu_numbered {
+    uint64_t cases;
+    uint32_t number;
+} dobutsu_numbered;
+
 static const uint64_t each_byte = 0x0101010101010101;
 static const uint64_t bit_for_each_byte = 0x8040201008040201;
 

@@ -14,6 +14,9 @@
 /* Codes are plies, but for these. Wins in one are not stored. */
 enum { CODE_UNUSED = 0, CODE_DRAW = 1 };
 
+/* Words for this many placements fill a cache line. */
+enum { LINE_PLACEMENTS = 8, PADDED_PLACEMENTS = (PLACEMENTS + 511) / 512 * 512, LINES = PADDED_PLACEMENTS / LINE_PLACEMENTS };
+
 typedef struct dobutsu_lanes {
     _Alignas(64) uint8_t bytes[CASES];
 } dobutsu_lanes;
@@ -28,16 +31,16 @@ typedef struct dobutsu_news {
 typedef struct dobutsu_sheet {
     /* While a case is open, how many of its moves are not known to lose; then its code. */
     dobutsu_lanes lanes[PLACEMENTS];
-    uint64_t open[PLACEMENTS];
+    uint64_t open[PADDED_PLACEMENTS];
     dobutsu_news news[2]; /* of even and of odd plies */
     dobutsu_geometry geometry;
 } dobutsu_sheet;
 
 /* One thread's notes of where the moves that it took back came from. Zero between uses. */
 typedef struct dobutsu_marks {
-    _Alignas(64) uint64_t cases[PLACEMENTS];
-    uint64_t marked[(PLACEMENTS + 63) / 64];
-    uint32_t numbers[PLACEMENTS + 64];
+    _Alignas(64) uint64_t cases[PADDED_PLACEMENTS];
+    bool line_is_marked[LINES];
+    uint32_t firsts[LINES]; /* room to list the lines that are marked */
 } dobutsu_marks;
 
 typedef struct dobutsu_task {
@@ -46,6 +49,11 @@ typedef struct dobutsu_task {
     dobutsu_marks *marks;
     int lion_pair, ply;
 } dobutsu_task;
+
+/* Marks the positions of the task's lion pair that have a move into the last ply's news. A mark
+ * stands for one move; for each further one, `count_step` is added to the position's count. */
+typedef void dobutsu_take_back_function(const dobutsu_task *task, int8_t count_step);
+PW_DECLARE_PATHS(dobutsu_take_back_function, pw_dobutsu_take_back);
 
 /* Works through one ply, from 1, and returns how many positions that decided. Ply 1 opens the cases
  * that are not won in one, and gives them all as its news, for ply 2 to count the moves. */
