@@ -6,12 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#pragma weak pw_dobutsu_setup
-#pragma weak pw_musketeers_setup
-#pragma weak pw_pousse_setup
-#pragma weak pw_pousse_icfp_setup
-#pragma weak pw_hexapawn_setup
-#pragma weak pw_tictactoe_setup
 pw_game_setup pw_dobutsu_setup, pw_musketeers_setup, pw_pousse_setup, pw_pousse_icfp_setup,
     pw_hexapawn_setup, pw_tictactoe_setup;
 
@@ -25,12 +19,7 @@ static const pw_builtin builtins[] = {
 };
 
 const pw_builtin *pw_builtin_at(int number) {
-    for (size_t i = 0; i < sizeof builtins / sizeof *builtins; i++) {
-        if (builtins[i].setup && number-- == 0) {
-            return &builtins[i];
-        }
-    }
-    return NULL;
+    return (size_t)number < sizeof builtins / sizeof *builtins ? &builtins[number] : NULL;
 }
 
 static void fail_unknown(const char *name, pw_error *error) {

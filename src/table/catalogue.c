@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "table/nibbles.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -130,6 +131,24 @@ static uint32_t greatest_code(const void *codes, int code_bytes, size_t count) {
     return greatest;
 }
 
+/* A frame that is shorter than its block holds paired codes. */
+static bool unpack(pw_decoder *decoder, const pw_footer *footer, size_t slots, void *out) {
+    size_t size = slots * (footer->code_bytes + footer->key_bytes);
+    uint8_t paired[PW_NIBBLE_VALUES + PW_BLOCK_BYTES / 2];
+    bool is_paired =
+        size == slots && slots % 64 == 0 &&
+        ZSTD_getFrameContentSize(decoder->packed, decoder->packed_size) == pw_paired_size(slots);
+    size = is_paired ? pw_paired_size(slots) : size;
+    if (ZSTD_decompressDCtx(decoder->zstd, is_paired ? paired : out, size, decoder->packed,
+                            decoder->packed_size) != size) {
+        return false;
+    }
+    if (is_paired) {
+        pw_unpair_codes(paired, slots, out);
+    }
+    return true;
+}
+
 bool pw_block_decode(const pw_catalogue *catalogue, uint64_t block, pw_decoder *decoder, void *out,
                      pw_error *error) {
     if (!pw_block_fetch(catalogue, block, decoder, error)) {
@@ -137,9 +156,7 @@ bool pw_block_decode(const pw_catalogue *catalogue, uint64_t block, pw_decoder *
     }
     const pw_footer *footer = &catalogue->footer;
     size_t slots = pw_block_slots(footer, block);
-    size_t size = slots * (footer->code_bytes + footer->key_bytes);
-    return (ZSTD_decompressDCtx(decoder->zstd, out, size, decoder->packed, decoder->packed_size) ==
-                size &&
+    return (unpack(decoder, footer, slots, out) &&
             greatest_code(out, footer->code_bytes, slots) < footer->palette_size) ||
            pw_fail_damaged(error, catalogue->extent.name, "a block cannot be decoded");
 }

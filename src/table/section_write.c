@@ -2,13 +2,18 @@
 
 #include "base/error.h"
 #include "table/catalogue.h"
+#include "table/nibbles.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Threads take turns at the file, so each packs this many blocks at a time. */
-enum { BATCH_BLOCKS = 32, PACKED_MAX = ZSTD_COMPRESSBOUND(PW_BLOCK_BYTES), ZSTD_LEVEL = 1 };
+enum { BATCH_BLOCKS = 32, PACKED_MAX = ZSTD_COMPRESSBOUND(PW_BLOCK_BYTES) };
+
+/* Higher levels gain little here, and short matches cost more than the codes that they stand for.
+ */
+enum { ZSTD_LEVEL = 1, SHORTEST_MATCH = 7 };
 
 typedef struct section_work {
     const pw_tier *tier;
@@ -21,6 +26,7 @@ typedef struct section_work {
 
 typedef struct block_batch {
     ZSTD_CCtx *zstd;
+    pw_pairing pairing;
     unsigned char plain[PW_BLOCK_BYTES];
     unsigned char packed[BATCH_BLOCKS * PACKED_MAX];
 } block_batch;
@@ -38,8 +44,12 @@ static size_t pack_block(const section_work *section, uint64_t block, block_batc
         memcpy(batch->plain + size, tier->keys + first * tier->key_bytes, slots * tier->key_bytes);
         plain = batch->plain;
         size += slots * tier->key_bytes;
+    } else if (tier->code_bytes == 1 &&
+               pw_pair_codes(&batch->pairing, plain, slots, batch->plain)) {
+        plain = batch->plain;
+        size = pw_paired_size(slots);
     }
-    size = ZSTD_compressCCtx(batch->zstd, packed, PACKED_MAX, plain, size, ZSTD_LEVEL);
+    size = ZSTD_compress2(batch->zstd, packed, PACKED_MAX, plain, size);
     return ZSTD_isError(size) ? 0 : size;
 }
 
@@ -68,22 +78,33 @@ static int append_batch(section_work *section, uint64_t first, uint64_t last,
     return fwrite(batch->packed, 1, size, section->out) == size ? 0 : errno;
 }
 
+static block_batch *new_batch(void) {
+    block_batch *batch = malloc(sizeof *batch);
+    if (!batch || !(batch->zstd = ZSTD_createCCtx())) {
+        free(batch);
+        return NULL;
+    }
+    memset(&batch->pairing, 0, sizeof batch->pairing);
+    ZSTD_CCtx_setParameter(batch->zstd, ZSTD_c_compressionLevel, ZSTD_LEVEL);
+    ZSTD_CCtx_setParameter(batch->zstd, ZSTD_c_minMatch, SHORTEST_MATCH);
+    return batch;
+}
+
 static void write_blocks(section_work *section, int threads) {
 #pragma omp parallel num_threads(threads) if (section->blocks > BATCH_BLOCKS)
     {
-        block_batch *batch = malloc(sizeof *batch);
-        ZSTD_CCtx *zstd = batch ? batch->zstd = ZSTD_createCCtx() : NULL;
+        block_batch *batch = new_batch();
 #pragma omp for ordered schedule(dynamic)
         for (uint64_t first = 0; first < section->blocks; first += BATCH_BLOCKS) {
             uint64_t last =
                 first + BATCH_BLOCKS < section->blocks ? first + BATCH_BLOCKS : section->blocks;
-            bool packed = zstd && pack_batch(section, first, last, batch);
+            bool packed = batch && pack_batch(section, first, last, batch);
 #pragma omp ordered
             if (!section->failure) {
                 section->failure = packed ? append_batch(section, first, last, batch) : ENOMEM;
             }
         }
-        ZSTD_freeCCtx(zstd);
+        ZSTD_freeCCtx(batch ? batch->zstd : NULL);
         free(batch);
     }
 }

@@ -63,19 +63,24 @@ static void map_pairs(const dobutsu_index *index, const dobutsu_lions *from,
     }
 }
 
-/* The lion pair that holds these squares, in a mirror if need be; or −1. */
+/* The lion pair that holds these squares, in a mirror if need be. */
 static int find_lion_pair(const dobutsu_index *index, int own, int other, bool *mirrored) {
-    *mirrored = index->lion_pair_at[own][other] < 0;
+    *mirrored = index->lion_pair_at[own][other] == NO_LION_PAIR;
     return index->lion_pair_at[image_of(own, false, *mirrored)][image_of(other, false, *mirrored)];
 }
 
-static void note_bars(setting at, bool mirrored, const dobutsu_geometry *geometry, dobutsu_lion_step *step) {
+static void note_bars(setting at, bool mirrored, const dobutsu_geometry *geometry,
+                      dobutsu_lion_step *step) {
     const dobutsu_index *index = at.data->index;
-    int origin = index->lions[step->back.lion_pair].numbers[image_of(at.lions->own, false, mirrored)];
+    int origin =
+        index->lions[step->back.lion_pair].numbers[image_of(at.lions->own, false, mirrored)];
     for (int kind = 0; kind < HAND_KINDS; kind++) {
         for (int pair = 0; pair < PAIRS; pair++) {
             uint64_t checking = geometry->checking[kind][step->back.pairs[pair]];
-            step->barring[kind][pair] = index->pairs[pair].squares >> origin & 1 ? UINT64_MAX : cases_swapped(checking, kind, step->back.swapped[pair]);
+            step->barring[kind][pair] =
+                index->pairs[pair].squares >> origin & 1
+                    ? UINT64_MAX
+                    : cases_swapped(checking, kind, step->back.swapped[pair]);
         }
     }
 }
@@ -119,4 +124,11 @@ void pw_dobutsu_geometry(const dobutsu_data *data, int lion_pair, dobutsu_geomet
     turning->lion_pair = find_lion_pair(index, dobutsu_turned(at.lions->other),
                                         dobutsu_turned(at.lions->own), &mirrored);
     map_pairs(index, at.lions, &index->lions[turning->lion_pair], true, mirrored, turning);
+
+    geometry->is_own_mirror_image = at.lions->own == dobutsu_mirror(at.lions->own) &&
+                                    at.lions->other == dobutsu_mirror(at.lions->other);
+    if (geometry->is_own_mirror_image) {
+        geometry->to_mirror.lion_pair = lion_pair;
+        map_pairs(index, at.lions, at.lions, false, true, &geometry->to_mirror);
+    }
 }

@@ -17,7 +17,7 @@ typedef struct dobutsu_lion_step {
     dobutsu_renumbering back; /* from where the step leads */
     /* The cases in which a pair rules the step out: it is in the way, or was giving check. */
     uint64_t barring[HAND_KINDS][PAIRS];
-    int spot;                 /* that the lion steps to */
+    int spot; /* that the lion steps to */
 } dobutsu_lion_step;
 
 typedef struct dobutsu_geometry {
@@ -34,6 +34,8 @@ typedef struct dobutsu_geometry {
     /* Both spots of each square that a pair takes. */
     uint32_t spots_taken[PAIRS];
     dobutsu_renumbering to_other_seat;
+    bool is_own_mirror_image;
+    dobutsu_renumbering to_mirror; /* only then */
     int lion_step_count;
     dobutsu_lion_step lion_steps[LION_STEPS_MAX];
 } dobutsu_geometry;

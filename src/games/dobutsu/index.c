@@ -43,7 +43,8 @@ static void list_placements(dobutsu_index *index) {
         for (int i = 0; i < fitting_count[by_chicks]; i++) {
             uint8_t giraffes = fitting[by_chicks][i];
             unsigned taken = by_chicks | index->pairs[giraffes].squares;
-            dobutsu_placement row = with_pair(with_pair(0, CHICK, (unsigned)chicks), GIRAFFE, giraffes);
+            dobutsu_placement row =
+                with_pair(with_pair(0, CHICK, (unsigned)chicks), GIRAFFE, giraffes);
             index->rows[chicks][giraffes] = count << FREE_SQUARES | taken;
             for (int j = 0; j < fitting_count[taken]; j++) {
                 index->placements[count++] = with_pair(row, ELEPHANT, fitting[taken][j]);
@@ -60,7 +61,10 @@ static bool lean_right(int own, int other) {
 static dobutsu_lions lions_on(int own, int other) {
     dobutsu_lions lions = {.own = (uint8_t)own, .other = (uint8_t)other};
     memset(lions.numbers, NO_SQUARE, sizeof lions.numbers);
-    for (int square = 0, number = 0; square < DOBUTSU_SQUARES; square++) {
+    /* Of the orders tried, this one makes the table compress best. */
+    static const int squares[DOBUTSU_SQUARES] = {1, 0, 2, 4, 3, 5, 7, 6, 8, 10, 9, 11};
+    for (int i = 0, number = 0; i < DOBUTSU_SQUARES; i++) {
+        int square = squares[i];
         if (square != own && square != other) {
             lions.numbers[square] = (uint8_t)number;
             lions.squares[number++] = (uint8_t)square;
@@ -70,13 +74,13 @@ static dobutsu_lions lions_on(int own, int other) {
 }
 
 static void list_lion_pairs(const dobutsu_data *data, dobutsu_index *index) {
-    memset(index->lion_pair_at, -1, sizeof index->lion_pair_at);
+    memset(index->lion_pair_at, NO_LION_PAIR, sizeof index->lion_pair_at);
     int count = 0;
     for (int own = DOBUTSU_FILES; own < DOBUTSU_SQUARES; own++) {
         unsigned near = data->reach[dobutsu_piece(LION, SENTE)][own] | 1U << own;
         for (int other = 0; other < DOBUTSU_SQUARES - DOBUTSU_FILES; other++) {
             if (!(near >> other & 1) && !lean_right(own, other)) {
-                index->lion_pair_at[own][other] = (int8_t)count;
+                index->lion_pair_at[own][other] = (uint8_t)count;
                 index->lions[count++] = lions_on(own, other);
             }
         }
@@ -105,38 +109,27 @@ static uint64_t tier_size(const pw_game *game, uint32_t tier) {
     return (uint64_t)CASES * CASE_SLOTS;
 }
 
-/* The board as the index sees it: the mover's pieces are Sente's. Returns its lion pair, or −1. */
-static int orient(const dobutsu_index *index, const dobutsu_state *state, uint8_t *cells) {
+/* Writes the board as the mover sees it, its own pieces as Sente's. */
+static void take_movers_seat(const dobutsu_state *state, uint8_t *cells, int *own_lion,
+                             int *other_lion) {
     int square_of[DOBUTSU_CELL_VALUES] = {0};
-    uint8_t turned[DOBUTSU_SQUARES];
     for (int square = 0; square < DOBUTSU_SQUARES; square++) {
         uint8_t cell = state->cells[state->turn == SENTE ? square : dobutsu_turned(square)];
-        turned[square] = cell ? (uint8_t)(((cell - 1) ^ state->turn) + 1) : 0;
-        square_of[turned[square]] = square;
+        cells[square] = (uint8_t)(((cell - 1) ^ (state->turn & (cell != 0))) + 1);
+        square_of[cells[square]] = square;
     }
-    int own = square_of[dobutsu_piece(LION, SENTE)];
-    int other = square_of[dobutsu_piece(LION, GOTE)];
-    bool mirror = lean_right(own, other);
-    for (int square = 0; square < DOBUTSU_SQUARES; square++) {
-        cells[square] = turned[mirror ? dobutsu_mirror(square) : square];
-    }
-    return mirror ? index->lion_pair_at[dobutsu_mirror(own)][dobutsu_mirror(other)]
-                  : index->lion_pair_at[own][other];
+    *own_lion = square_of[dobutsu_piece(LION, SENTE)];
+    *other_lion = square_of[dobutsu_piece(LION, GOTE)];
 }
 
-static uint64_t index_of(const pw_game *game, const void *bytes) {
-    const dobutsu_index *index = index_of_game(game);
-    const dobutsu_state *state = bytes;
-    uint8_t cells[DOBUTSU_SQUARES];
-    int lion_pair = orient(index, state, cells);
-    if (lion_pair < 0) {
-        return PW_NO_INDEX;
-    }
+static uint64_t slot_of(const dobutsu_index *index, int lion_pair, const uint8_t *cells,
+                        bool mirrored, const uint8_t *hand) {
     uint8_t spots[2 * HAND_KINDS] = {IN_HAND, IN_HAND, IN_HAND, IN_HAND, IN_HAND, IN_HAND};
     int next_twin[HAND_KINDS] = {0, 2, 4};
     unsigned owners = 0;
     for (int number = 0; number < FREE_SQUARES; number++) {
-        uint8_t cell = cells[index->lions[lion_pair].squares[number]];
+        int square = index->lions[lion_pair].squares[number];
+        uint8_t cell = cells[mirrored ? dobutsu_mirror(square) : square];
         if (cell) {
             int twin = next_twin[dobutsu_hand_kind(cell)]++;
             spots[twin] = (uint8_t)(2 * number + (dobutsu_kind(cell) == ROOSTER));
@@ -145,11 +138,31 @@ static uint64_t index_of(const pw_game *game, const void *bytes) {
     }
     dobutsu_placement placement = 0;
     for (int kind = 0; kind < HAND_KINDS; kind++) {
-        placement = with_pair(placement, kind, index->pair_at[spots[2 * kind]][spots[2 * kind + 1]]);
-        owners |= ((1U << state->hands[state->turn][kind]) - 1) << next_twin[kind];
+        placement =
+            with_pair(placement, kind, index->pair_at[spots[2 * kind]][spots[2 * kind + 1]]);
+        owners |= ((1U << hand[kind]) - 1) << next_twin[kind];
     }
     return (uint64_t)index->case_place[owners] * CASE_SLOTS + (uint64_t)lion_pair * PLACEMENTS +
            dobutsu_placement_number(index, placement);
+}
+
+static uint64_t index_of(const pw_game *game, const void *bytes) {
+    const dobutsu_index *index = index_of_game(game);
+    const dobutsu_state *state = bytes;
+    const uint8_t *hand = state->hands[state->turn];
+    uint8_t cells[DOBUTSU_SQUARES];
+    int own;
+    int other;
+    take_movers_seat(state, cells, &own, &other);
+    int straight = index->lion_pair_at[own][other];
+    int mirrored = index->lion_pair_at[dobutsu_mirror(own)][dobutsu_mirror(other)];
+    uint64_t slot =
+        straight == NO_LION_PAIR ? PW_NO_INDEX : slot_of(index, straight, cells, false, hand);
+    if (mirrored == NO_LION_PAIR) {
+        return slot;
+    }
+    uint64_t image = slot_of(index, mirrored, cells, true, hand);
+    return straight == NO_LION_PAIR || image % CASE_SLOTS < slot % CASE_SLOTS ? image : slot;
 }
 
 static bool position_at(const pw_game *game, uint32_t tier, uint64_t slot, void *bytes) {
@@ -164,9 +177,7 @@ static bool position_at(const pw_game *game, uint32_t tier, uint64_t slot, void 
     state->cells[lions->other] = dobutsu_piece(LION, GOTE);
     for (int kind = 0; kind < HAND_KINDS; kind++, owners >>= 2) {
         const uint8_t *spots = index->pairs[pair_of(placement, kind)].spots;
-        if (spots[0] == IN_HAND && (owners & 3) == 2) {
-            return false;
-        }
+
         for (int twin = 0; twin < 2; twin++) {
             int side = owners >> twin & 1 ? SENTE : GOTE;
             if (spots[twin] == IN_HAND) {
@@ -177,7 +188,7 @@ static bool position_at(const pw_game *game, uint32_t tier, uint64_t slot, void 
             }
         }
     }
-    return game->outcome(game, state) == PW_UNDECIDED;
+    return index_of(game, state) == slot && game->outcome(game, state) == PW_UNDECIDED;
 }
 
 bool pw_dobutsu_set_index(pw_game *game, pw_error *error) {

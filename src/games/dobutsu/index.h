@@ -1,7 +1,8 @@
 /* The index of Dōbutsu positions that are neither ended nor won in one.
  *
  * The board is turned so that the side to move is at the bottom, as Sente is, and mirrored so that
- * the lions lean left. What is left is, from the most significant down:
+ * the lions lean left, or with both on the middle file, so that the placement comes first. What is
+ * left is, from the most significant down:
  *
  *     a case       who owns the six other pieces: bit 2 × kind + twin is set for the mover's
  *     a lion pair  the lions' squares: apart, and neither on its far rank
@@ -27,6 +28,7 @@ enum {
     STORED_CASES = 42, /* those in which the mover owns at least three, which come first */
     CASE_SLOTS = LION_PAIRS * PLACEMENTS,
     NO_SQUARE = 0xff,
+    NO_LION_PAIR = 0xff,
 };
 
 typedef struct dobutsu_pair {
@@ -61,13 +63,15 @@ typedef struct dobutsu_index {
     dobutsu_placement placements[PLACEMENTS];
 
     dobutsu_lions lions[LION_PAIRS];
-    int8_t lion_pair_at[DOBUTSU_SQUARES][DOBUTSU_SQUARES]; /* −1 if none, as when they lean right */
+    uint8_t lion_pair_at[DOBUTSU_SQUARES][DOBUTSU_SQUARES]; /* none where they lean right */
     uint8_t case_order[CASES], case_place[CASES];
 } dobutsu_index;
 
-static inline uint32_t dobutsu_placement_number(const dobutsu_index *index, dobutsu_placement placement) {
+static inline uint32_t dobutsu_placement_number(const dobutsu_index *index,
+                                                dobutsu_placement placement) {
     uint32_t row = index->rows[pair_of(placement, CHICK)][pair_of(placement, GIRAFFE)];
-    return (row >> FREE_SQUARES) + index->place_in_row[row % (1 << FREE_SQUARES)][pair_of(placement, ELEPHANT)];
+    return (row >> FREE_SQUARES) +
+           index->place_in_row[row % (1 << FREE_SQUARES)][pair_of(placement, ELEPHANT)];
 }
 
 /* The same square from the other side's seat, but for left and right, which do not matter. */

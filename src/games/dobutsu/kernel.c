@@ -17,7 +17,7 @@ static uint64_t stored(const pw_game *game, uint32_t tier) {
 }
 
 static pw_value value_of(uint8_t code) {
-    return code <= CODE_DRAW ? (pw_value){PW_DRAW, 0}
+    return code == CODE_DRAW ? (pw_value){PW_DRAW, 0}
                              : (pw_value){code % 2 ? PW_WIN : PW_LOSS, code};
 }
 
@@ -49,11 +49,11 @@ static uint64_t run_ply(const pw_kernel_job *job, workspace *work, int ply) {
 
 /* For the progress bar: the work of a ply falls off about like this. */
 static double share_done(int ply) {
-    return 1 - exp(-ply / 25.0);
+    return 1 - exp(-ply / 16.0);
 }
 
 static bool run_plies(const pw_kernel_job *job, workspace *work, pw_error *error) {
-    for (int ply = 1; ply <= UINT8_MAX; ply++) {
+    for (int ply = 1; ply < CODE_DRAW; ply++) {
         if (!pw_report(&job->progress, "solving", share_done(ply - 1), error)) {
             return false;
         }
@@ -91,6 +91,6 @@ const pw_kernel pw_dobutsu_kernel = {
     .value_of = value_of,
     .scratch = scratch,
     .solve = solve,
-    .nanoseconds = 30,
+    .nanoseconds = 50,
     .table_bytes = 0.17,
 };

@@ -69,10 +69,12 @@ static uint64_t settle(sweep at, dobutsu_marks *marks) {
     uint64_t decided = 0;
     for (int i = 0; i < line_count; i++) {
         uint32_t first = marks->firsts[i];
-        uint32_t ahead = marks->firsts[i + PREFETCH_DISTANCE < line_count ? i + PREFETCH_DISTANCE : i];
+        uint32_t ahead =
+            marks->firsts[i + PREFETCH_DISTANCE < line_count ? i + PREFETCH_DISTANCE : i];
         __builtin_prefetch(&at.sheet->open[ahead]);
         __builtin_prefetch(&marks->cases[ahead], 1);
-        for (uint32_t number = first; number < first + LINE_PLACEMENTS; number++) {
+        for (uint32_t offset = 0; offset < LINE_PLACEMENTS; offset++) {
+            uint32_t number = first + offset;
             uint64_t cases = marks->cases[number] & at.sheet->open[number];
             marked[count] = (dobutsu_numbered){cases, number};
             count += cases != 0;

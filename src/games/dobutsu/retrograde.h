@@ -11,11 +11,15 @@
 #include "game/kernel.h"
 #include "games/dobutsu/geometry.h"
 
-/* Codes are plies, but for these. Wins in one are not stored. */
-enum { CODE_UNUSED = 0, CODE_DRAW = 1 };
+/* A code is a number of plies, or this. */
+enum { CODE_DRAW = UINT8_MAX };
 
 /* Words for this many placements fill a cache line. */
-enum { LINE_PLACEMENTS = 8, PADDED_PLACEMENTS = (PLACEMENTS + 511) / 512 * 512, LINES = PADDED_PLACEMENTS / LINE_PLACEMENTS };
+enum {
+    LINE_PLACEMENTS = 8,
+    PADDED_PLACEMENTS = (PLACEMENTS + 511) / 512 * 512,
+    LINES = PADDED_PLACEMENTS / LINE_PLACEMENTS
+};
 
 typedef struct dobutsu_lanes {
     _Alignas(64) uint8_t bytes[CASES];

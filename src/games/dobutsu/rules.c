@@ -149,13 +149,41 @@ static void apply(const pw_game *game, void *bytes, pw_move move) {
     state->lion_survived = survived && !ending(game, state);
 }
 
-static bool win_in_one(const pw_game *game, const void *bytes, pw_value *value) {
+static unsigned lion_reach(const pw_game *game, unsigned lion) {
     const dobutsu_data *data = game->data;
-    survey board = survey_of(game, bytes);
-    unsigned lion_steps = data->reach[dobutsu_piece(LION, SENTE)][__builtin_ctz(board.lion[0])];
-    unsigned safe_steps = lion_steps & ~board.pieces[0] & ~board.attacks[1];
-    *value = (pw_value){PW_WIN, 1};
-    return board.attacks[0] & board.lion[1] || (board.lion[0] | safe_steps) & board.far_rank[0];
+    return data->reach[dobutsu_piece(LION, SENTE)][__builtin_ctz(lion)];
+}
+
+static unsigned safe_lion_steps(const pw_game *game, const survey *board) {
+    return lion_reach(game, board->lion[0]) & ~board->pieces[0] & ~board->attacks[1];
+}
+
+static bool wins_in_one(const pw_game *game, const survey *board) {
+    return board->attacks[0] & board->lion[1] ||
+           (board->lion[0] | safe_lion_steps(game, board)) & board->far_rank[0];
+}
+
+/* Of a position that is not won in one. */
+static bool loses_in_two(const pw_game *game, const dobutsu_state *state, const survey *board) {
+    if (safe_lion_steps(game, board) && !(lion_reach(game, board->lion[1]) & board->far_rank[1])) {
+        return false;
+    }
+    pw_move moves[PW_MOVES_MAX];
+    for (int i = list_moves(game, state, moves); i-- > 0;) {
+        dobutsu_state child = *state;
+        apply(game, &child, moves[i]);
+        survey next = survey_of(game, &child);
+        if (!wins_in_one(game, &next)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool shortcut(const pw_game *game, const void *state, pw_value *value) {
+    survey board = survey_of(game, state);
+    *value = wins_in_one(game, &board) ? (pw_value){PW_WIN, 1} : (pw_value){PW_LOSS, 2};
+    return value->result == PW_WIN || loses_in_two(game, state, &board);
 }
 
 static void transform(const pw_game *game, const void *bytes, int symmetry, void *image) {
@@ -200,7 +228,7 @@ void pw_dobutsu_set_rules(pw_game *game) {
     game->ending = ending;
     game->moves = list_moves;
     game->apply = apply;
-    game->shortcut = win_in_one;
+    game->shortcut = shortcut;
     game->symmetries = 2;
     game->transform = transform;
     game->evaluate = evaluate;

@@ -9,7 +9,8 @@
 #define SPECIALISED static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 3")
 
-/* A step is marked once as it is, and once for each kind, the rooster too, that it may have taken. */
+/* A step is marked once as it is, and once for each kind, the rooster too, that it may have taken.
+ */
 enum { BATCH = 256, MARKS_FOR_A_STEP = 2 + HAND_KINDS };
 
 typedef struct sweep {
@@ -26,7 +27,8 @@ typedef struct queued {
     uint32_t detail;
 } queued;
 
-SPECIALISED int enqueue(queued *queue, int count, dobutsu_bundle bundle, uint32_t detail, bool wanted) {
+SPECIALISED int enqueue(queued *queue, int count, dobutsu_bundle bundle, uint32_t detail,
+                        bool wanted) {
     queue[count] = (queued){bundle.cases, bundle.placement, detail};
     return count + wanted;
 }
@@ -53,7 +55,8 @@ SPECIALISED uint64_t set_mark(dobutsu_marks *marks, dobutsu_numbered before) {
 static void count_repeats(dobutsu_sheet *sheet, dobutsu_numbered *repeats, int count, int8_t step) {
     int kept = 0;
     for (int i = 0; i < count; i++) {
-        dobutsu_numbered next = {repeats[i].cases & sheet->open[repeats[i].number], repeats[i].number};
+        dobutsu_numbered next = {repeats[i].cases & sheet->open[repeats[i].number],
+                                 repeats[i].number};
         __builtin_prefetch(&sheet->lanes[next.number & -(uint32_t)(next.cases != 0)], 1);
         repeats[kept] = next;
         kept += next.cases != 0;
@@ -84,7 +87,8 @@ SPECIALISED const uint8_t *spots_of(const sweep *at, dobutsu_bundle bundle, int 
     return at->index->pairs[pair_of(bundle.placement, kind)].spots;
 }
 
-SPECIALISED dobutsu_bundle put(const sweep *at, dobutsu_bundle bundle, int kind, int twin, int spot) {
+SPECIALISED dobutsu_bundle put(const sweep *at, dobutsu_bundle bundle, int kind, int twin,
+                               int spot) {
     int other = spots_of(at, bundle, kind)[!twin];
     bundle.placement = with_pair(bundle.placement, kind, at->index->pair_at[other][spot]);
     bundle.cases = cases_swapped(bundle.cases, kind, twin ? spot < other : spot > other);
@@ -96,9 +100,11 @@ SPECIALISED int uncapture(const sweep *at, dobutsu_bundle bundle, int kind, int 
                           dobutsu_numbered *restrict before, int count) {
     int other = spots_of(at, bundle, kind)[0];
     int twin = other != IN_HAND;
-    bundle.cases = cases_swapped(cases_giving_up(bundle.cases, kind, twin), kind, twin & (spot < other));
+    bundle.cases =
+        cases_swapped(cases_giving_up(bundle.cases, kind, twin), kind, twin & (spot < other));
     for (int rooster = 0; rooster <= (kind == CHICK); rooster++) {
-        bundle.placement = with_pair(bundle.placement, kind, at->index->pair_at[other][spot + rooster]);
+        bundle.placement =
+            with_pair(bundle.placement, kind, at->index->pair_at[other][spot + rooster]);
         before[count++] = numbered(at, bundle);
     }
     return count;
@@ -115,13 +121,15 @@ static void mark_steps(const sweep *shared, const queued *restrict steps, int st
         UNROLLED for (int kind = 0; kind < HAND_KINDS; kind++) {
             dobutsu_bundle holding = bundle_of(&steps[i]);
             holding.cases &= at->geometry->holding[kind][pair_of(holding.placement, kind)];
-            capture_counts[kind] = enqueue(captures[kind], capture_counts[kind], holding, steps[i].detail, holding.cases);
+            capture_counts[kind] = enqueue(captures[kind], capture_counts[kind], holding,
+                                           steps[i].detail, holding.cases);
         }
     }
     int count = step_count;
     UNROLLED for (int kind = 0; kind < HAND_KINDS; kind++) {
         for (int i = 0; i < capture_counts[kind]; i++) {
-            count = uncapture(at, bundle_of(&captures[kind][i]), kind, (int)captures[kind][i].detail, before, count);
+            count = uncapture(at, bundle_of(&captures[kind][i]), kind,
+                              (int)captures[kind][i].detail, before, count);
         }
     }
     mark(at, before, count);
@@ -129,7 +137,8 @@ static void mark_steps(const sweep *shared, const queued *restrict steps, int st
 
 /* Marks the drop of one piece in each bundle, and keeps those in which it can have stepped, with
  * its origins as their detail. */
-SPECIALISED int take_back_drops(const sweep *at, queued *restrict moved, int count, int kind, int twin) {
+SPECIALISED int take_back_drops(const sweep *at, queued *restrict moved, int count, int kind,
+                                int twin) {
     const uint32_t *taken = at->geometry->spots_taken;
     dobutsu_numbered before[BATCH];
     int drops = 0;
@@ -140,7 +149,9 @@ SPECIALISED int take_back_drops(const sweep *at, queued *restrict moved, int cou
         int spot = spots_of(at, after, kind)[twin];
         before[drops] = numbered(at, put(at, after, kind, twin, IN_HAND));
         drops += kind != CHICK || spot % 2 == 0;
-        uint32_t origins = at->geometry->origins[kind][spot] & ~(taken[pair_of(placement, CHICK)] | taken[pair_of(placement, GIRAFFE)] | taken[pair_of(placement, ELEPHANT)]);
+        uint32_t origins = at->geometry->origins[kind][spot] &
+                           ~(taken[pair_of(placement, CHICK)] | taken[pair_of(placement, GIRAFFE)] |
+                             taken[pair_of(placement, ELEPHANT)]);
         kept = enqueue(moved, kept, after, origins, origins);
     }
     mark(at, before, drops);
@@ -148,13 +159,15 @@ SPECIALISED int take_back_drops(const sweep *at, queued *restrict moved, int cou
 }
 
 /* Marks the step from the first origin of each bundle, and keeps those that have more. */
-SPECIALISED int take_back_first_steps(const sweep *at, queued *restrict moved, int count, int kind, int twin) {
+SPECIALISED int take_back_first_steps(const sweep *at, queued *restrict moved, int count, int kind,
+                                      int twin) {
     queued steps[BATCH];
     int kept = 0;
     for (int i = 0; i < count; i++) {
         dobutsu_bundle after = bundle_of(&moved[i]);
         uint32_t origins = moved[i].detail;
-        enqueue(steps, i, put(at, after, kind, twin, __builtin_ctz(origins)), spots_of(at, after, kind)[twin] & ~1U, true);
+        enqueue(steps, i, put(at, after, kind, twin, __builtin_ctz(origins)),
+                spots_of(at, after, kind)[twin] & ~1U, true);
         origins &= origins - 1;
         kept = enqueue(moved, kept, after, origins, origins);
     }
@@ -162,7 +175,8 @@ SPECIALISED int take_back_first_steps(const sweep *at, queued *restrict moved, i
     return kept;
 }
 
-SPECIALISED void take_back_kind(const sweep *at, const dobutsu_bundle *restrict news, int count, int kind) {
+SPECIALISED void take_back_kind(const sweep *at, const dobutsu_bundle *restrict news, int count,
+                                int kind) {
     const dobutsu_geometry *geometry = at->geometry;
     int second = (kind + 1) % HAND_KINDS;
     int third = (kind + 2) % HAND_KINDS;
@@ -171,9 +185,11 @@ SPECIALISED void take_back_kind(const sweep *at, const dobutsu_bundle *restrict 
     for (int i = 0; i < count; i++) {
         dobutsu_placement placement = news[i].placement;
         /* Had another piece been giving check already, the position was won in one. */
-        uint64_t cases = news[i].cases & ~(geometry->checking[second][pair_of(placement, second)] | geometry->checking[third][pair_of(placement, third)]);
+        uint64_t cases = news[i].cases & ~(geometry->checking[second][pair_of(placement, second)] |
+                                           geometry->checking[third][pair_of(placement, third)]);
         UNROLLED for (int twin = 0; twin < 2; twin++) {
-            dobutsu_bundle own = {cases & geometry->standing[kind][pair_of(placement, kind)][twin], news[i].placement};
+            dobutsu_bundle own = {cases & geometry->standing[kind][pair_of(placement, kind)][twin],
+                                  news[i].placement};
             counts[twin] = enqueue(moved[twin], counts[twin], own, 0, own.cases);
         }
     }
@@ -190,11 +206,13 @@ static void take_back_lion(const sweep *at, const dobutsu_lion_step *step,
     queued steps[BATCH];
     int kept = 0;
     for (int i = 0; i < count; i++) {
-        dobutsu_bundle quiet = {news[i].cases & ~dobutsu_any_pair(step->barring, news[i].placement), news[i].placement};
+        dobutsu_bundle quiet = {news[i].cases & ~dobutsu_any_pair(step->barring, news[i].placement),
+                                news[i].placement};
         kept = enqueue(steps, kept, quiet, 0, quiet.cases);
     }
     for (int i = 0; i < kept; i++) {
-        enqueue(steps, i, dobutsu_renumber(&step->back, bundle_of(&steps[i])), (uint32_t)step->spot, true);
+        enqueue(steps, i, dobutsu_renumber(&step->back, bundle_of(&steps[i])), (uint32_t)step->spot,
+                true);
     }
     mark_steps(at, steps, kept);
 }
