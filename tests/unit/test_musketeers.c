@@ -12,7 +12,8 @@ static void assert_ended(const pw_game *game, const char *text, pw_result result
 
 TEST(a_line_is_tested_before_a_lack_of_moves) {
     pw_game *game = open_game("musketeers");
-    assert_ended(game, "M O.O.O ..... ..... ..... .....", PW_LOSS, "the musketeers stand in a line");
+    assert_ended(game, "M O.O.O ..... ..... ..... .....", PW_LOSS,
+                 "the musketeers stand in a line");
     assert_ended(game, "E ....O ....O ..... ..... ....O", PW_WIN, "the musketeers stand in a line");
     assert_ended(game, "M O.... .O... ..O.. ..... ....X", PW_WIN, "no musketeer can move");
     assert_ended(game, "E XO... O.... ..O.. ..... .....", PW_LOSS, "no enemy can move");

@@ -32,12 +32,13 @@ typedef struct work {
 /* A matrix in the scratch. */
 typedef struct matrix {
     uint8_t *scores;
-    int rows, columns, stride;
+    int rows, columns;
+    size_t stride;
     const uint16_t *row_sets, *column_sets;
 } matrix;
 
-static uint8_t *row_at(const matrix *m, int row) {
-    return m->scores + row * m->stride;
+static uint8_t *row_at(matrix m, size_t row) {
+    return m.scores + row * m.stride;
 }
 
 /* The matrix with so many enemies `inside` the inner half, whose rows are subsets of `row_half`. */
@@ -125,7 +126,7 @@ static void list_captures(work *w, const uint8_t *below) {
     }
 }
 
-static void sweep_capture(const work *w, const capture *move, int inside, const matrix *target) {
+static void sweep_capture(const work *w, const capture *move, int inside, matrix target) {
     const musketeers_layout *layout = w->layout;
     musketeers_scratch *scratch = w->scratch;
     unsigned inner_victim = move->half == INNER ? move->victim : 0;
@@ -138,8 +139,8 @@ static void sweep_capture(const work *w, const capture *move, int inside, const 
     }
     const uint8_t *codes =
         move->codes + musketeers_matrix_starts(layout, move->child, w->enemies - 1)[child_inside];
-    for (int column = 0; column < target->columns; column++) {
-        unsigned set = target->column_sets[column];
+    for (int column = 0; column < target.columns; column++) {
+        unsigned set = target.column_sets[column];
         const uint8_t *row = codes + layout->rank[renamed(&move->to_child, set)] * length;
         scratch->sweep.from[0][column] = inner_victim & ~set ? scratch->zeros : row;
     }
@@ -150,7 +151,7 @@ static void sweep_capture(const work *w, const capture *move, int inside, const 
         scratch->sweep.to[i] =
             whole ? row_at(target, layout->rank[set | outer_victim]) : sink_of(scratch, i);
     }
-    run_sweep(scratch, length, target->columns, 1);
+    run_sweep(scratch, length, target.columns, 1);
 }
 
 /* Leaves in captures_matrix the enemies' scores with the musketeers to move. */
@@ -168,14 +169,14 @@ static void solve_captures(const work *w, int inside) {
     }
     for (int row = 0; row < target.rows; row++) {
         uint8_t least = target.row_sets[row] & musketeers_half(victims, OUTER) ? LOST : NO_SCORE;
-        for (int column = 0; column < target.stride; column += WIDTH) {
-            store(row_at(&target, row) + column, load(inner_only + column) | least);
+        for (size_t column = 0; column < target.stride; column += WIDTH) {
+            store(row_at(target, row) + column, load(inner_only + column) | least);
         }
     }
     for (int i = 0; i < w->capture_count; i++) {
-        sweep_capture(w, &w->captures[i], inside, &target);
+        sweep_capture(w, &w->captures[i], inside, target);
     }
-    for (int i = 0; i < target.rows * target.stride; i += WIDTH) {
+    for (size_t i = 0; i < target.rows * target.stride; i += WIDTH) {
         store(target.scores + i, before(load(target.scores + i), LOST));
     }
 }
@@ -188,7 +189,7 @@ static unsigned neighbours(const work *w, int own_half, int bit, int half) {
 
 /* Sets each row of `target` to the best of the rows of `source` that a slide within their half
  * leads to. */
-static void slide_within(const work *w, int half, const matrix *source, const matrix *target) {
+static void slide_within(const work *w, int half, matrix source, matrix target) {
     unsigned edges[EDGES_MAX];
     int edge_count = 0;
     for (int bit = 0; bit < w->placement->size[half]; bit++) {
@@ -197,38 +198,30 @@ static void slide_within(const work *w, int half, const matrix *source, const ma
             edges[edge_count++] = 1U << bit | (lower & -lower);
         }
     }
-    int stride = target->stride;
-    for (int row = 0; row < target->rows; row++) {
-        unsigned set = target->row_sets[row];
+    for (int row = 0; row < target.rows; row++) {
+        unsigned set = target.row_sets[row];
         const uint8_t *children[EDGES_MAX + 1];
         int count = 0;
         for (int i = 0; i < edge_count; i++) {
             children[count] = row_at(source, w->layout->rank[set ^ edges[i]]);
             count += __builtin_parity(set & edges[i]);
         }
-        uint8_t *to = row_at(target, row);
-        for (int column = 0; column < stride; column += WIDTH) {
-            scores best = {0};
-            for (int i = 0; i < count; i++) {
-                best = higher(best, load(children[i] + column));
-            }
-            store(to + column, best);
-        }
+        merge_rows(row_at(target, row), children, count, target.stride);
     }
 }
 
-static void sweep_whole(const work *w, const matrix *source, const matrix *target) {
-    for (int row = 0; row < source->rows; row++) {
+static void sweep_whole(const work *w, matrix source, matrix target) {
+    for (int row = 0; row < source.rows; row++) {
         w->scratch->sweep.from[0][row] = row_at(source, row);
     }
-    for (int row = 0; row < target->rows; row++) {
+    for (int row = 0; row < target.rows; row++) {
         w->scratch->sweep.to[row] = row_at(target, row);
     }
-    run_sweep(w->scratch, target->rows, target->columns, 1);
+    run_sweep(w->scratch, target.rows, target.columns, 1);
 }
 
 /* Slides between one inner square and its outer neighbours, of which there are at most two. */
-static void slide_across(const work *w, int bit, bool outwards, int inside, const matrix *target) {
+static void slide_across(const work *w, int bit, bool outwards, int inside, matrix target) {
     musketeers_scratch *scratch = w->scratch;
     const uint16_t *rank = w->layout->rank;
     matrix source = captures_matrix(w, outwards ? inside - 1 : inside + 1);
@@ -237,9 +230,9 @@ static void slide_across(const work *w, int bit, bool outwards, int inside, cons
     int sources = 0;
     for (; rest; rest &= rest - 1, sources++) {
         unsigned outer = rest & -rest;
-        for (int column = 0; column < target->columns; column++) {
-            unsigned set = target->column_sets[column];
-            const uint8_t *row = row_at(&source, rank[set ^ outer]);
+        for (int column = 0; column < target.columns; column++) {
+            unsigned set = target.column_sets[column];
+            const uint8_t *row = row_at(source, rank[set ^ outer]);
             scratch->sweep.from[sources][column] = (set ^ flip) & outer ? row : scratch->zeros;
         }
     }
@@ -251,7 +244,7 @@ static void slide_across(const work *w, int bit, bool outwards, int inside, cons
         uint8_t *row = row_at(target, rank[set ^ 1U << bit]);
         scratch->sweep.to[column] = (set ^ flip) >> bit & 1 ? row : sink_of(scratch, column);
     }
-    run_sweep(scratch, source.columns, target->columns, sources);
+    run_sweep(scratch, source.columns, target.columns, sources);
 }
 
 /* Whether a symmetry of the placement takes a row to an earlier one. */
@@ -275,16 +268,16 @@ static void solve_slides(const work *w, int inside, uint8_t *codes) {
     matrix source = captures_matrix(w, inside);
     matrix upright = matrix_in(w, w->scratch->spare, inside, INNER);
     memset(upright.scores, NO_SCORE, upright.rows * upright.stride);
-    sweep_whole(w, &source, &upright);
-    slide_within(w, INNER, &upright, &target);
+    sweep_whole(w, source, upright);
+    slide_within(w, INNER, upright, target);
 
     matrix outer_slides = matrix_in(w, w->scratch->spare, inside, OUTER);
-    slide_within(w, OUTER, &source, &outer_slides);
-    sweep_whole(w, &outer_slides, &target);
+    slide_within(w, OUTER, source, outer_slides);
+    sweep_whole(w, outer_slides, target);
 
     for (int outwards = 0; outwards < 2; outwards++) {
         for (int bit = 0; bit < w->placement->size[INNER]; bit++) {
-            slide_across(w, bit, outwards, inside, &target);
+            slide_across(w, bit, outwards, inside, target);
         }
     }
     for (int row = 0; row < target.rows; row++, codes += target.columns) {
@@ -293,8 +286,8 @@ static void solve_slides(const work *w, int inside, uint8_t *codes) {
             memset(codes, NO_SCORE, target.columns);
             continue;
         }
-        uint8_t *best = row_at(&target, row);
-        for (int column = 0; column < target.stride; column += WIDTH) {
+        uint8_t *best = row_at(target, row);
+        for (size_t column = 0; column < target.stride; column += WIDTH) {
             store(best + column, before(load(best + column), WON));
         }
         memcpy(codes, best, target.columns);

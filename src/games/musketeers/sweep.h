@@ -65,8 +65,8 @@ static inline scores gather(const uint8_t *const *rows, int offset) {
 }
 
 /* Sweeps 16 rows by one vector. Four perfect shuffles transpose each lane's 16×16 bytes. */
-static inline __attribute__((always_inline)) void sweep_tile(const musketeers_sweep *sweep,
-                                                             int sources, int row, int column) {
+static inline __attribute__((always_inline)) void
+sweep_tile(const musketeers_sweep *sweep, int sources, size_t row, size_t column) {
     scores tile[LANE];
 #pragma GCC unroll 16
     for (int i = 0; i < LANE; i++) {
@@ -135,6 +135,34 @@ static void run_sweep(musketeers_scratch *scratch, int rows, int columns, int so
         for (int band = 0; used && sources == 2 && band < bands; band++) {
             sweep_tile(sweep, 2, wanted[band], column);
         }
+    }
+}
+
+static inline __attribute__((always_inline)) void
+merge_vectors(uint8_t *to, const uint8_t *const *rows, int count, size_t start, int vectors) {
+    scores best[4] = {{0}};
+    for (int i = 0; i < count; i++) {
+        for (int v = 0; v < vectors; v++) {
+            best[v] = higher(best[v], load(rows[i] + start + v * WIDTH));
+        }
+    }
+    for (int v = 0; v < vectors; v++) {
+        store(to + start + v * WIDTH, best[v]);
+    }
+}
+
+/* Sets a padded row to the highest scores of some others. */
+static inline void merge_rows(uint8_t *to, const uint8_t *const *rows, int count, size_t length) {
+    size_t start = 0;
+    for (; start + 4 * WIDTH <= length; start += 4 * WIDTH) {
+        merge_vectors(to, rows, count, start, 4);
+    }
+    if (start + 2 * WIDTH <= length) {
+        merge_vectors(to, rows, count, start, 2);
+        start += 2 * WIDTH;
+    }
+    if (start < length) {
+        merge_vectors(to, rows, count, start, 1);
     }
 }
 
