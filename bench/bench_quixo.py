@@ -7,7 +7,10 @@ from measure import Bench, Run, measure, median_run, peer, print_table
 
 
 def run_gamesman(bench: Bench, gamesman: Path, threads: int) -> Run:
-    """It writes into its working folder, and passes over the tiers that it finds there."""
+    """It writes into its working folder, and passes over the tiers that it finds there.
+
+    Its index leans on pext and pdep, which are slow on AMD processors before Zen 3.
+    """
     with tempfile.TemporaryDirectory(dir=bench.data) as folder:
         return measure([gamesman, "solve", "quixo", 1], cwd=Path(folder),
                        env={"OMP_NUM_THREADS": str(threads)})
@@ -23,10 +26,10 @@ def run(bench: Bench) -> None:
         report = json.loads(ours.output)
         if (report["result"], report["plies"]) != ("win", 21):
             raise SystemExit(f"Quixo's start is no win in 21: {ours.output}")
-        row = [threads, f"{ours.seconds:.2f} s", ours.peak]
-        if gamesman:
-            theirs = run_gamesman(bench, gamesman, threads)
-            row += [f"{theirs.seconds:.1f} s", theirs.peak, f"{theirs.seconds / ours.seconds:.1f}×"]
-        rows.append(row)
-    header = ["threads", "plywise", "its memory", "GamesmanOne", "its memory", "speed-up"]
-    print_table(header[:len(rows[0])], rows)
+        rows.append(["plywise", threads, f"{ours.seconds:.2f} s", ours.peak])
+    if gamesman:
+        theirs = run_gamesman(bench, gamesman, threads)
+        rows.append(["GamesmanOne", threads,
+                     f"{theirs.seconds:.1f} s, {theirs.seconds / ours.seconds:.1f}× as long",
+                     theirs.peak])
+    print_table(["solver", "threads", "time", "peak resident"], rows)

@@ -49,10 +49,10 @@ static bool find_waves(pw_plan *plan, const pw_game *game, uint32_t *wave, pw_er
                 wave[tier] = wave[next[i]] + 1;
             }
         }
-        plan->last_use[tier] = wave[tier];
+        uint64_t moment = plan->last_use[tier] = pw_moment(wave[tier], tier);
         for (int i = 0; i < count; i++) {
-            if (plan->last_use[next[i]] < wave[tier]) {
-                plan->last_use[next[i]] = wave[tier];
+            if (plan->last_use[next[i]] < moment) {
+                plan->last_use[next[i]] = moment;
             }
         }
         plan->waves = wave[tier] >= plan->waves ? wave[tier] + 1 : plan->waves;

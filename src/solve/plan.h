@@ -15,8 +15,13 @@ typedef struct pw_plan {
     uint32_t waves;
     uint32_t *order;      /* by wave, then by number */
     uint32_t *wave_start; /* places in `order`, one more than there are waves */
-    uint32_t *last_use;   /* for each tier, the last wave that reads or writes it */
+    uint64_t *last_use;   /* for each tier, the last moment that reads or writes it */
 } pw_plan;
+
+/* When a tier is solved: moments rise along `order`. */
+static inline uint64_t pw_moment(uint32_t wave, uint32_t tier) {
+    return (uint64_t)wave << 32 | tier;
+}
 
 /* Starts with every tier empty. */
 bool pw_plan_open(pw_plan *plan, const pw_game *game, pw_error *error);

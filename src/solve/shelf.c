@@ -87,7 +87,7 @@ void pw_shelf_unpin_all(pw_shelf *shelf) {
     shelf->pinned = 0;
 }
 
-void pw_shelf_drop_spent(pw_shelf *shelf, const uint32_t *last_use, uint32_t now) {
+void pw_shelf_drop_spent(pw_shelf *shelf, const uint64_t *last_use, uint64_t now) {
     for (pw_held *held = TAILQ_FIRST(&shelf->age), *next; held; held = next) {
         next = TAILQ_NEXT(held, link);
         if (last_use[held->number] < now) {

@@ -39,7 +39,7 @@ void pw_shelf_close(pw_shelf *shelf);
 pw_held *pw_shelf_pin(pw_shelf *shelf, uint32_t number, uint64_t bytes, pw_error *error);
 void pw_shelf_unpin_all(pw_shelf *shelf);
 /* Drops the tiers whose `last_use` is before `now`. */
-void pw_shelf_drop_spent(pw_shelf *shelf, const uint32_t *last_use, uint32_t now);
+void pw_shelf_drop_spent(pw_shelf *shelf, const uint64_t *last_use, uint64_t now);
 
 /* Any thread may call these three. */
 

@@ -197,10 +197,10 @@ static bool run_wave(schedule *self, uint32_t wave, pw_error *error) {
     pw_run *run = self->run;
     snprintf(self->stage, sizeof self->stage, "solving wave %" PRIu32 " of %" PRIu32, wave + 1,
              run->plan.waves);
-    pw_shelf_drop_spent(&run->shelf, run->plan.last_use, wave);
     double slots = (double)deal(self, wave), done = self->done + slots;
     bool ok = true;
     for (uint32_t first = 0; ok && first < self->mine_count; first += self->batch_count) {
+        pw_shelf_drop_spent(&run->shelf, run->plan.last_use, pw_moment(wave, self->mine[first]));
         ok = gather_batch(self, first, error) &&
              run_batch(self, slots / (double)self->rank_slots[run->team->rank], error);
     }
