@@ -26,7 +26,7 @@ static bool open_file(pw_table *table, pw_error *error) {
     if (table->file.fd < 0 && errno == ENOENT) {
         return pw_fail(error, PW_ERROR_MISSING,
                        "there is no table %s; `plywise solve %s` builds it", table->path,
-                       table->game->name);
+                       table->game->argument);
     }
     if (table->file.fd < 0 || fstat(table->file.fd, &status) != 0) {
         return pw_fail_errno(error, "open", table->path);

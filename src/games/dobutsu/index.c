@@ -58,16 +58,21 @@ static bool lean_right(int own, int other) {
     return own % DOBUTSU_FILES * DOBUTSU_FILES + other % DOBUTSU_FILES > DOBUTSU_FILES + 1;
 }
 
-static dobutsu_lions lions_on(int own, int other) {
+/* Squares that matter most come first, so that values change seldom along the index and compress
+ * well: those by the other lion, and among equals the middle and the far end. */
+static dobutsu_lions lions_on(const dobutsu_data *data, int own, int other) {
+    static const uint8_t by_weight[DOBUTSU_SQUARES] = {4, 7, 1, 0, 2, 3, 5, 6, 8, 10, 9, 11};
+    unsigned by_lion = data->reach[dobutsu_piece(LION, GOTE)][other];
     dobutsu_lions lions = {.own = (uint8_t)own, .other = (uint8_t)other};
     memset(lions.numbers, NO_SQUARE, sizeof lions.numbers);
-    /* Of the orders tried, this one makes the table compress best. */
-    static const int squares[DOBUTSU_SQUARES] = {1, 0, 2, 4, 3, 5, 7, 6, 8, 10, 9, 11};
-    for (int i = 0, number = 0; i < DOBUTSU_SQUARES; i++) {
-        int square = squares[i];
-        if (square != own && square != other) {
-            lions.numbers[square] = (uint8_t)number;
-            lions.squares[number++] = (uint8_t)square;
+    uint8_t number = 0;
+    for (int away = 0; away <= 1; away++) {
+        for (int i = 0; i < DOBUTSU_SQUARES; i++) {
+            uint8_t square = by_weight[i];
+            if (square != own && square != other && (int)(by_lion >> square & 1) != away) {
+                lions.numbers[square] = number;
+                lions.squares[number++] = square;
+            }
         }
     }
     return lions;
@@ -81,7 +86,7 @@ static void list_lion_pairs(const dobutsu_data *data, dobutsu_index *index) {
         for (int other = 0; other < DOBUTSU_SQUARES - DOBUTSU_FILES; other++) {
             if (!(near >> other & 1) && !lean_right(own, other)) {
                 index->lion_pair_at[own][other] = (uint8_t)count;
-                index->lions[count++] = lions_on(own, other);
+                index->lions[count++] = lions_on(data, own, other);
             }
         }
     }

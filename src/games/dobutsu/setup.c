@@ -18,7 +18,7 @@ bool pw_dobutsu_setup(pw_game *game, const char *variant, pw_error *error) {
     }
     stpcpy(game->name, "dobutsu");
     game->close = close_game;
-    game->revision = 1;
+    game->revision = 2;
     game->kernel = &pw_dobutsu_kernel;
     game->columns = DOBUTSU_FILES;
     game->rows = DOBUTSU_RANKS;

@@ -1,0 +1,200 @@
+/* Checks a table by the plain rules. Distances that agree with their children's cannot be wrong: a
+ * false win or loss would need an endless chain of ever shorter ones. */
+#include "base/error.h"
+#include "base/machine.h"
+#include "base/random.h"
+#include "table/open.h"
+#include "table/resident.h"
+
+#include <plywise/solve.h>
+#include <stdio.h>
+
+enum { SLOTS_BETWEEN_REPORTS = 1 << 22, QUICK_SAMPLES = 2000 };
+
+typedef struct verification {
+    pw_table *table;
+    const pw_game *game;
+    pw_verify_options options;
+    uint64_t slots, slots_done, checked;
+} verification;
+
+typedef struct value_words {
+    char text[40];
+} value_words;
+
+static value_words words_for(pw_value value) {
+    value_words words;
+    snprintf(words.text, sizeof words.text, pw_value_is_decisive(value) ? "%s in %u" : "%s",
+             pw_result_name(value.result), value.plies);
+    return words;
+}
+
+static bool fail_at(const pw_game *game, const void *state, pw_error *error) {
+    if (error && error->status == PW_ERROR_MISSING) {
+        pw_fail(error, PW_ERROR_DAMAGED, "the table lacks its value, or that of a move");
+    }
+    char position[PW_POSITION_TEXT_MAX];
+    game->format(game, state, position);
+    return error && pw_fail(error, error->status, "at %.500s, %s", position, error->message);
+}
+
+static bool check_position(const pw_store *store, const void *state, pw_error *error) {
+    pw_value found;
+    pw_value wanted;
+    if (!pw_look_up(store, state, &found, error) || !pw_look_ahead(store, state, &wanted, error)) {
+        return fail_at(store->game, state, error);
+    }
+    if (pw_value_rank(found) == pw_value_rank(wanted)) {
+        return true;
+    }
+    pw_fail(error, PW_ERROR_DAMAGED, "the table has a %s where the moves give a %s",
+            words_for(found).text, words_for(wanted).text);
+    return fail_at(store->game, state, error);
+}
+
+static bool goes_on(const pw_game *game, const void *state) {
+    return game->outcome(game, state) == PW_UNDECIDED;
+}
+
+/* A slot that is not stored has its value from its children already, unless from a shortcut. */
+static bool check_slot(const pw_store *store, const pw_tier *tier, uint64_t stored, uint64_t slot,
+                       uint64_t *checked, pw_error *error) {
+    const pw_game *game = store->game;
+    pw_state state;
+    pw_value value;
+    if (!pw_tier_position(game, tier, slot, &state) || !goes_on(game, &state)) {
+        return true;
+    }
+    ++*checked;
+    bool from_children =
+        slot >= stored && !(game->shortcut && game->shortcut(game, &state, &value));
+    return from_children || check_position(store, &state, error);
+}
+
+static bool check_slots(verification *work, const pw_store *store, const pw_tier *tier,
+                        uint64_t stored, uint64_t first, uint64_t last, pw_error *error) {
+    bool all_ok = true;
+    uint64_t checked = 0;
+#pragma omp parallel num_threads(work->options.threads) reduction(+ : checked)
+    {
+        pw_error own_error;
+        bool ok = true;
+#pragma omp for schedule(dynamic, 1 << 12)
+        for (uint64_t slot = first; slot < last; slot++) {
+            ok = ok && check_slot(store, tier, stored, slot, &checked, &own_error);
+        }
+        if (!ok) {
+#pragma omp critical(pw_verify_failure)
+            all_ok = pw_fail(error, own_error.status, "%s", own_error.message);
+        }
+    }
+    work->checked += checked;
+    work->slots_done += last - first;
+    return (all_ok || pw_advise_rebuilding(work->game, error)) &&
+           pw_report(&work->options.progress, "checking values",
+                     (double)work->slots_done / (double)work->slots, error);
+}
+
+static bool check_tier(verification *work, pw_resident *resident, uint32_t number,
+                       pw_error *error) {
+    uint64_t stored;
+    const pw_tier *tier;
+    if (!pw_table_stored(work->table, number, &stored, error) ||
+        !(tier = pw_resident_focus(resident, number, error))) {
+        return false;
+    }
+    pw_store store = pw_resident_store(resident);
+    for (uint64_t first = 0; first < tier->count; first += SLOTS_BETWEEN_REPORTS) {
+        uint64_t left = tier->count - first;
+        uint64_t last = first + (left < SLOTS_BETWEEN_REPORTS ? left : SLOTS_BETWEEN_REPORTS);
+        if (!check_slots(work, &store, tier, stored, first, last, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_all(verification *work, pw_error *error) {
+    pw_resident *resident = pw_resident_new(work->table, work->options.threads, error);
+    bool ok = resident != NULL;
+    for (uint32_t number = 0; ok && number < work->game->tiers; number++) {
+        ok = check_tier(work, resident, number, error);
+    }
+    pw_resident_free(resident);
+    return ok;
+}
+
+/* Through the same path as a probe. */
+static bool check_on_disk(verification *work, const void *state, pw_error *error) {
+    if (!goes_on(work->game, state)) {
+        return true;
+    }
+    pw_store store = pw_table_store(work->table);
+    work->checked++;
+    return check_position(&store, state, error) || pw_advise_rebuilding(work->game, error);
+}
+
+static bool check_one(verification *work, uint32_t tier, uint64_t slot, pw_error *error) {
+    const pw_game *game = work->game;
+    pw_state state = {0};
+    if (game->index) {
+        return !game->position_at(game, tier, slot, &state) || check_on_disk(work, &state, error);
+    }
+    return pw_table_key(work->table, tier, slot, &state, error) &&
+           check_on_disk(work, &state, error);
+}
+
+static bool count_slots(const verification *work, uint32_t tier, uint64_t *count, pw_error *error) {
+    if (work->game->index) {
+        *count = work->game->tier_size(work->game, tier);
+        return true;
+    }
+    return pw_table_stored(work->table, tier, count, error);
+}
+
+/* Walks through all the slots in strides of random length. */
+static bool check_sample(verification *work, pw_error *error) {
+    pw_random random = {work->options.seed};
+    uint64_t longest_stride = 2 * (work->slots / QUICK_SAMPLES) + 1;
+    uint64_t slot = pw_random_below(&random, longest_stride);
+    for (uint32_t tier = 0; tier < work->game->tiers; tier++) {
+        uint64_t count;
+        if (!count_slots(work, tier, &count, error)) {
+            return false;
+        }
+        for (; slot < count; slot += 1 + pw_random_below(&random, longest_stride)) {
+            if (!check_one(work, tier, slot, error) ||
+                !pw_report(&work->options.progress, "checking values",
+                           (double)(work->slots_done + slot) / (double)work->slots, error)) {
+                return false;
+            }
+        }
+        slot -= count;
+        work->slots_done += count;
+    }
+    return true;
+}
+
+bool pw_verify(pw_table *table, const pw_verify_options *options, uint64_t *checked,
+               pw_error *error) {
+    verification work = {.table = table, .game = pw_table_game(table)};
+    work.options = options ? *options : work.options;
+    work.options.threads = pw_thread_count(work.options.threads);
+    bool ok = pw_report(&work.options.progress, "checking checksums", -1, error) &&
+              pw_table_check(table, error);
+    for (uint32_t tier = 0; ok && tier < work.game->tiers; tier++) {
+        uint64_t count = 0;
+        ok = count_slots(&work, tier, &count, error);
+        work.slots += count;
+    }
+    /* A table with no index is whole if it has the start, and the children of all that it has. */
+    pw_state start;
+    pw_start(work.game, &start);
+    ok = ok && check_on_disk(&work, &start, error);
+    work.checked = 0;
+    ok = ok && (work.options.quick ? check_sample(&work, error) : check_all(&work, error));
+    if (checked) {
+        *checked = work.checked;
+    }
+    return ok;
+}
