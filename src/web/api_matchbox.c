@@ -3,6 +3,7 @@
 #include "web/call.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "front/json.h"
 #include "web/caps.h"
 #include "web/view_json.h"
@@ -96,10 +97,25 @@ static bool check_size(const char *text, pw_error *error) {
                    WEB_MACHINE_BYTES >> 20);
 }
 
+/* Spares writing a file that could only be too long. */
+static bool check_box_count(const pw_matchbox *machine, pw_error *error) {
+    int count = 0;
+    for (int step = 1; step <= pw_matchbox_steps(machine); step++) {
+        pw_box box;
+        for (int number = 1; pw_matchbox_box(machine, step, number, &box); number++) {
+            count++;
+        }
+    }
+    return count <= WEB_BOXES ||
+           pw_fail(error, PW_ERROR_TOO_BIG,
+                   "the machine has %s boxes, and the page takes %s; `plywise learn` can train it",
+                   pw_count_text((uint64_t)count).text, pw_count_text(WEB_BOXES).text);
+}
+
 static json_t *machine_json(const web_call *call, pw_matchbox *machine, pw_error *error) {
     uint64_t skip = 0;
     pw_matchbox_figures figures;
-    char *text = pw_matchbox_format(machine, error);
+    char *text = check_box_count(machine, error) ? pw_matchbox_format(machine, error) : NULL;
     json_t *object = NULL;
     if (text && check_size(text, error) &&
         web_number(call, "skip", 0, PW_BOXES_MAX, &skip, error) &&

@@ -89,7 +89,8 @@ export class Layout {
     get viewBox() {
         const y = this.rim + this.labelWidth + 8;
         const x = y + (this.view.hands ? HAND_WIDTH : 0);
-        return [-x, -y, this.width + 2 * x, this.height + 2 * y];
+        const above = y - this.labelWidth;
+        return [-x, -above, this.width + 2 * x, above + this.height + y];
     }
 
     /** @param {number} direction On the view; the result is on the screen. */

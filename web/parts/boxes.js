@@ -41,9 +41,10 @@ function drawBeadMove(layout, box, move) {
     const {source, target} = spotsOf(move.view, box.side);
     if (target) {
         const to = layout.centre(target);
-        const at = source ? shifted(to, heading(layout.centre(source), to), -52) : to;
+        const from = source && move.view?.kind === 'step' && layout.centre(source);
+        const at = from ? shifted(from, heading(from, to), 42) : to;
         group.append(svg('g', {class: 'tag', transform: translate(at)},
-            svg('circle', {r: source ? 19 : 27}), svg('text', {}, move.beads ? move.mark : '✕')));
+            svg('circle', {r: from ? 20 : 28}), svg('text', {}, move.beads ? move.mark : '✕')));
     }
     return tinted(group, move);
 }

@@ -58,6 +58,15 @@ function drawGraph(game, {moves}, current) {
 }
 
 /**
+ * @param {Value} played
+ * @param {Value} best
+ */
+function fault(played, best) {
+    const before = best.result === 'undecided' ? 'open game' : best.result;
+    return `${before} became ${played.result === 'undecided' ? 'undecided' : `a ${valueWords(played)}`}`;
+}
+
+/**
  * @param {Game} game
  * @param {Judged} move
  * @param {(ply: number) => unknown} go
@@ -67,8 +76,8 @@ function mistakeItem(game, move, go) {
     return html('li', {}, html('button',
         {type: 'button', 'data-key': move.ply, click: () => attempt(() => go(move.ply - 1))},
         html('b', {}, `✕ ${move.ply}. ${move.move}`),
-        html('span', {}, `${game.sides[sideOf(move.side)]}: ${valueWords(move)}. ` +
-            `Best was ${best.move}, ${valueWords(best)}.`)));
+        html('span', {}, `${game.sides[sideOf(move.side)]}’s ${fault(move, best)}. ` +
+            `Best was ${best.move} (${valueWords(best)}).`)));
 }
 
 /**

@@ -15,6 +15,7 @@ import {ending, outlook, plies, sameValue, sideOf, valueChip} from '../words.js'
  * @import {Review} from '../parts/review.js'
  */
 
+const KEY = 'On the board, W5 wins and L8 loses in so many plies, D draws and ? is undecided.';
 const SEARCH_PLAYER = 'search:time=400';
 /** A search's score for a win at once, and the least that it gives for any. */
 const [SCORE_WIN, SCORE_PROVEN] = [30000, 20000];
@@ -207,7 +208,8 @@ export class Explore {
         }
         refill(this.#ranking, position.moves.length > 0 &&
             card(position.result ? 'Every move, best first' : 'Every move',
-                html('ol', {class: 'ranking'}, position.moves.map((move) => this.#item(position, move)))));
+                html('ol', {class: 'ranking'}, position.moves.map((move) => this.#item(position, move))),
+                position.result && game.view && html('p', {class: 'quiet'}, KEY)));
         refill(this.#played, moves.length > 0 &&
             card('The game so far', moveList(moves, {current: this.#ply, go: (ply) => this.#goTo(ply)})));
     }
@@ -252,7 +254,7 @@ export class Explore {
         const [best, from] = [this.#best, this.#ply];
         /** @param {number} ply */
         const go = (ply) => from === this.#ply && this.#extend(best.slice(0, ply - from));
-        refill(this.#onward, card(remark ? 'Best guess' : 'Best line',
+        refill(this.#onward, card(remark ? 'Best guess' : `Best line: ${plies(best.length)}`,
             remark && html('p', {class: 'quiet'}, remark), moveList(best, {first: from + 1, go})));
     }
 

@@ -56,10 +56,13 @@ export class Matchboxes {
         this.element = html('div', {class: 'matchboxes'},
             html('div', {class: 'columns'},
                 html('div', {class: 'stage'}, this.#status.element, this.#board.element,
-                    html('div', {class: 'row centred'}, button('New game', () => this.#newGame())),
+                    html('div', {class: 'row centred'}, button('New game', () => this.#newGame()),
+                        button('New machine', () => this.#renew({}))),
                     this.#opened),
                 html('div', {class: 'panel'}, this.#controls, this.#learning)),
             this.#boxes, this.#file);
+        const cells = (game.view?.columns ?? 0) + Number(game.pushes) + (game.view?.hands ? 1.5 : 0);
+        this.element.style.setProperty('--box-width', `${Math.min(Math.max(cells * 32, 96), 220)}px`);
     }
 
     async begin() {
@@ -101,15 +104,14 @@ export class Matchboxes {
                 `plays the bead that it draws. ${rule === 'punish' ? 'A lost game costs it the last bead.' :
                     'A win earns more of each bead drawn, and a loss costs one of each.'}`),
             html('div', {class: 'row fields'},
-                menu('It plays', seats, side, (chosen) => this.#renew({side: chosen, rule})),
-                menu('Rule', RULES, rule, (chosen) => this.#renew({side, rule: chosen})),
+                menu('It plays', seats, side, (chosen) => this.#renew({side: chosen})),
+                menu('Rule', RULES, rule, (chosen) => this.#renew({rule: chosen})),
                 menu('Trained by', trainers, this.#trainer, (chosen) => (this.#trainer = chosen))),
             html('div', {class: 'row'},
                 button(`Train ${TRAINING_GAMES} games`, () => this.#train(), {class: 'primary'}),
                 button('Download', () => download(`${name.replace(':', '-')}-machine.json`,
                     this.#machine.report?.machine ?? '')),
-                button('Upload', () => this.#file.click()),
-                button('Reset', () => this.#renew({side, rule}), {'data-key': 'reset'}))));
+                button('Upload', () => this.#file.click()))));
     }
 
     #mayDiscard() {
@@ -117,11 +119,12 @@ export class Matchboxes {
         return !games || confirm(`Give up this machine, and what it learnt in ${counted(games, 'game')}?`);
     }
 
-    /** @param {{side: string, rule: string}} settings */
-    async #renew(settings) {
+    /** @param {{side?: string, rule?: string}} changes To the settings of the present machine. */
+    async #renew(changes) {
+        const {side, rule} = /** @type {Report} */ (this.#machine.report);
         try {
             if (this.#mayDiscard()) {
-                await this.#takeUp(await this.#machine.change('new', {...settings, skip: 0}));
+                await this.#takeUp(await this.#machine.change('new', {side, rule, ...changes, skip: 0}));
             }
         } finally {
             this.#drawControls(/** @type {Report} */ (this.#machine.report));
@@ -230,7 +233,7 @@ export class Matchboxes {
                 return drawBox(this.#game, box, {flipped, bead: change?.bead});
             });
             return drawn.length > 0 && html('section', {class: 'step-group'},
-                html('h3', {}, `Ply ${step} `, html('small', {}, counted(count, 'box', 'boxes'))),
+                html('h3', {}, `Step ${step} `, html('small', {}, `· ${counted(count, 'box', 'boxes')}`)),
                 html('div', {class: 'boxes'}, drawn));
         });
         fill(this.#learning, learningCard(figures, curve));
