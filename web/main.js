@@ -65,8 +65,10 @@ function drawChooser(game) {
         hasChosen = true;
         location.hash = addressFor(currentTab().name, name);
     };
+    const isSide = game.name.endsWith(`:${game.view?.columns}`) && game.view?.rows === game.view?.columns;
     /** @param {string} name */
-    const sizeWords = (name) => (name.split(':')[1] ?? name).replace(/^(\d+)x(\d+)$/, '$1×$2');
+    const sizeWords = (name) => (name.split(':')[1] ?? name)
+        .replace(/^(\d+)x(\d+)$/, '$1×$2').replace(/^\d+$/, isSide ? '$&×$&' : '$&');
     refill(byId('chooser'),
         menu('Game', families.map((each) => [each.default, each.title]), family.default, open),
         sizes.length > 1 && menu('Size', sizes.map((name) => [name, sizeWords(name)]), game.name, open),

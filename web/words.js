@@ -41,6 +41,14 @@ export function sameValue(a, b) {
     return a.result === b.result && a.plies === b.plies;
 }
 
+/**
+ * Whether a table has settled it.
+ * @param {Value | undefined} value
+ */
+export function isKnown(value) {
+    return value?.result !== undefined && value.result !== 'undecided';
+}
+
 /** @param {string} winner 'first' or 'second' */
 export function sideOf(winner) {
     return winner === 'first' ? 0 : 1;
@@ -68,7 +76,7 @@ export function outlook(game, position) {
         return `${game.sides[winner]} can force a win in ${plies(position.plies)}.`;
     }
     if (position.result === 'undecided') {
-        return 'Undecided: neither side can force a win without the repetition rule.';
+        return 'Undecided: it depends on what is repeated.';
     }
     return position.result ? 'A draw with best play.' : '';
 }

@@ -10,3 +10,8 @@ add_custom_command(
     COMMENT "Embedding the page"
     VERBATIM)
 target_sources(plywise PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/web_assets.c)
+
+add_library(web_test_games MODULE tests/web/plugin.c)
+target_include_directories(web_test_games PRIVATE include)
+set_target_properties(web_test_games PROPERTIES PREFIX "" OUTPUT_NAME toy
+                      LIBRARY_OUTPUT_DIRECTORY tests)

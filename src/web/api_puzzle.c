@@ -7,7 +7,7 @@
 #include "web/caps.h"
 #include "web/view_json.h"
 
-enum { TRIES = 50000, PLIES_OF_A_GAME = 80 };
+enum { TRIES = 20000, PLIES_OF_A_GAME = 80, THOUGHTS = 8 };
 
 typedef struct hunt {
     const pw_game *game;
@@ -19,7 +19,22 @@ typedef struct hunt {
     pw_analysis analysis;
 } hunt;
 
-/* Takes a step of a random game, or begins the next. */
+/* Whether the side to move has won, or can at once. */
+static bool is_as_good_as_won(const pw_game *game, const void *state) {
+    pw_move moves[PW_MOVES_MAX];
+    int count = pw_moves(game, state, moves);
+    for (int i = 0; i < count; i++) {
+        pw_state child;
+        pw_child(game, state, moves[i], &child);
+        if (game->outcome(game, &child) == PW_LOSS) {
+            return true;
+        }
+    }
+    return game->outcome(game, state) == PW_WIN;
+}
+
+/* Takes a step of a random game, or begins the next. Its players mostly think again before they
+ * lose at once, or it would seldom get past the opening. */
 static void wander(hunt *self) {
     const pw_game *game = self->game;
     pw_move moves[PW_MOVES_MAX];
@@ -27,9 +42,15 @@ static void wander(hunt *self) {
     if (count == 0 || ++self->plies > PLIES_OF_A_GAME) {
         pw_start(game, &self->state);
         self->plies = 0;
-    } else {
-        game->apply(game, &self->state, moves[pw_random_below(&self->random, (uint64_t)count)]);
+        return;
     }
+    pw_state child;
+    int thoughts = 0;
+    do {
+        pw_move move = moves[pw_random_below(&self->random, (uint64_t)count)];
+        pw_child(game, &self->state, move, &child);
+    } while (++thoughts < THOUGHTS && is_as_good_as_won(game, &child));
+    self->state = child;
 }
 
 static bool examine(hunt *self, bool *is_puzzle, pw_error *error) {

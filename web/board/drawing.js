@@ -33,11 +33,11 @@ function drawLabels(layout) {
  * @param {string} owner
  */
 function drawTray(layout, side, owner) {
-    const {x, top, height} = layout.tray(side);
-    const y = layout.isNear(side) ? top - 13 : top + height + 14;
-    return svg('g', {},
-        svg('rect', {class: 'tray', x: x - HAND_WIDTH / 2, y: top, width: HAND_WIDTH, height, rx: 12}),
-        svg('text', {class: 'labels', x, y, 'font-size': 14}, owner));
+    const {centre, length, way} = layout.tray(side);
+    const [width, height] = way.x ? [length, HAND_WIDTH] : [HAND_WIDTH, length];
+    const [x, y] = [centre.x - width / 2, centre.y - height / 2];
+    return svg('g', {}, svg('rect', {class: 'tray', x, y, width, height, rx: 12}),
+        svg('text', {class: 'labels', ...shifted(centre, way, length / 2 + (way.x ? 34 : 14))}, owner));
 }
 
 /**

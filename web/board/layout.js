@@ -77,7 +77,8 @@ export class Layout {
     constructor(view, {flipped = false, pushes = false, bare = false}) {
         this.view = view;
         this.flipped = flipped;
-        this.pushes = pushes;
+        /** On a phone the trays go above and below the board, which can then be wider. */
+        this.narrow = !bare && matchMedia('(max-width: 520px)').matches;
         this.width = view.columns * CELL;
         this.height = view.rows * CELL;
         this.rim = pushes ? PUSH_WIDTH : 0;
@@ -87,10 +88,11 @@ export class Layout {
     }
 
     get viewBox() {
-        const y = this.rim + this.labelWidth + 8;
-        const x = y + (this.view.hands ? HAND_WIDTH : 0);
-        const above = y - this.labelWidth;
-        return [-x, -above, this.width + 2 * x, above + this.height + y];
+        const edge = this.rim + 8;
+        const trays = this.view.hands ? HAND_WIDTH + 4 : 0;
+        const x = edge + this.labelWidth + (this.narrow ? 0 : trays);
+        const y = edge + (this.narrow ? trays : 0);
+        return [-x, -y, this.width + 2 * x, this.height + 2 * y + this.labelWidth];
     }
 
     /** @param {number} direction On the view; the result is on the screen. */
@@ -111,14 +113,19 @@ export class Layout {
     }
 
     /**
-     * The near side's tray is on the right, and fills from the bottom.
+     * A side's tray: its centre and length, and the way in which it fills. The near side's begins
+     * at the bottom right.
      * @param {number} side
      */
     tray(side) {
-        const away = this.rim + this.labelWidth + HAND_WIDTH / 2 + 2;
-        const height = Math.min(this.height, 3 * HAND_WIDTH + 12);
-        return this.isNear(side) ? {x: this.width + away, top: this.height - height, height} :
-            {x: -away, top: 0, height};
+        const isNear = this.isNear(side);
+        const away = this.rim + HAND_WIDTH / 2 + (this.narrow && !isNear ? 11 : this.labelWidth + 6);
+        const length = Math.min(this.narrow ? this.width : this.height, 3 * HAND_WIDTH + 12);
+        const sign = isNear ? -1 : 1;
+        const way = this.narrow ? {x: sign, y: 0} : {x: 0, y: sign};
+        const corner = isNear ? {x: this.width, y: this.height} : {x: 0, y: 0};
+        const centre = shifted(shifted(corner, way, length / 2), {x: way.y, y: way.x}, -away);
+        return {centre, length, way};
     }
 
     /**
@@ -155,9 +162,9 @@ export class Layout {
     #handCentre(side, symbol) {
         const stacks = this.stacks(side);
         const place = stacks.findIndex(({piece}) => piece.symbol.toUpperCase() === symbol);
-        const {x, top, height} = this.tray(side);
-        const along = 6 + (Math.max(place, 0) + 0.5) * (height - 12) / Math.max(3, stacks.length);
-        return {x, y: this.isNear(side) ? top + height - along : top + along};
+        const {centre, length, way} = this.tray(side);
+        const share = (Math.max(place, 0) + 0.5) / Math.max(3, stacks.length);
+        return shifted(centre, way, (share - 0.5) * (length - 12));
     }
 
     /** @param {number} cell */

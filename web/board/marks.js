@@ -1,6 +1,6 @@
 // Each legal move's value, as a badge where the move goes.
 import {svg} from '../dom.js';
-import {sameValue, valueSign} from '../words.js';
+import {isKnown, sameValue, valueSign} from '../words.js';
 import {handSpot, heading, shifted, translate} from './layout.js';
 import {drawPiece} from './pieces.js';
 
@@ -70,6 +70,7 @@ export function drawMarks(layout, moves, chosen) {
         move.result && move.target && (!chosen || move.source === chosen));
     return shown.map((move) => {
         const rivals = shown.filter((rival) => rival.target === move.target);
-        return badge(move, placeOf(layout, move, rivals, chosen !== null), sameValue(move, moves[0]));
+        const isBest = isKnown(move) && sameValue(move, moves[0]);
+        return badge(move, placeOf(layout, move, rivals, chosen !== null), isBest);
     }).reverse();
 }

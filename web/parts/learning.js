@@ -42,10 +42,10 @@ function seriesOf(curve, now) {
         curve.flatMap((point) => point[name] === null ? [] : [[point.games, point[name]]]);
     return [{
         style: 'curve second', points: pointsOf('loss_to_best'),
-        words: `Chance of losing to the best opponent: ${percent(now.loss_to_best)}`,
+        words: `Loses to the best opponent: ${percent(now.loss_to_best)}`,
     }, {
         style: 'curve', points: pointsOf('loss_to_random'),
-        words: `Chance of losing to a random one: ${percent(now.loss_to_random)}`,
+        words: `Loses to a random one: ${percent(now.loss_to_random)}`,
     }];
 }
 
@@ -69,8 +69,8 @@ export function learningCard(figures, curve) {
         chart.mark(figures.unbeatable_after);
     }
     for (const {points, style} of series) {
-        // A line needs two ends, even to show as a dot.
-        chart.plot(points.length > 1 ? points : [...points, ...points], style);
+        chart.plot(points, style);
+        chart.plot([...points.slice(-1), ...points.slice(-1)], `${style} tip`);
     }
     /** @type {[string, number | null][]} */
     const counts = [['games', figures.games], ['lost', figures.losses], ['beads', figures.beads],

@@ -97,7 +97,7 @@ export function reviewCard(game, review, current, go) {
     const wasted = review.moves.reduce((sum, move) => sum + (move.wasted ?? 0), 0);
     return card('How the game went', chart.element,
         html('p', {class: 'quiet'},
-            `✕ ${counted(mistakes.length, 'mistake')} changed the result · ○ ${plies(wasted)} wasted`),
+            `✕ ${counted(mistakes.length, 'mistake')} · ○ ${plies(wasted)} wasted`),
         mistakes.length > 0 &&
             html('ul', {class: 'mistakes'}, mistakes.map((move) => mistakeItem(game, move, go))));
 }

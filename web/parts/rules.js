@@ -2,14 +2,21 @@
 import {pieceIcon} from '../board/pieces.js';
 import {button, byId, fill, html} from '../dom.js';
 
-/** @param {import('../types.js').Game} game */
+/** @import {Game} from '../types.js' */
+
+/** @param {Game} game Its rules are wrapped for a terminal, so only some line breaks count. */
+export function rulesInWords(game) {
+    const paragraphs = (game.rules ?? 'This game gives no rules in words.').split(/\n\s*\n|\n(?=- )/);
+    return paragraphs.map((text) => html('p', {}, text));
+}
+
+/** @param {Game} game */
 export function showRules(game) {
     const dialog = /** @type {HTMLDialogElement} */ (byId('rules'));
-    const paragraphs = (game.rules ?? 'This game gives no rules in words.').split(/\n\s*\n|\n(?=- )/);
     const steppers = game.pieces.filter((piece) => piece.side === 0 && piece.steps.length > 0);
     fill(dialog,
         html('h2', {id: 'rules-title'}, game.title),
-        paragraphs.map((text) => html('p', {}, text)),
+        rulesInWords(game),
         steppers.length > 0 && [
             html('div', {class: 'gallery'}, steppers.map((piece) =>
                 html('figure', {}, pieceIcon(piece), html('figcaption', {}, piece.name)))),

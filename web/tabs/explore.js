@@ -8,7 +8,7 @@ import {checkedLine, moveList} from '../parts/line.js';
 import {reviewCard} from '../parts/review.js';
 import {Status} from '../parts/status.js';
 import {TableCard} from '../parts/table.js';
-import {ending, outlook, plies, sameValue, sideOf, valueChip} from '../words.js';
+import {ending, isKnown, outlook, plies, sameValue, sideOf, valueChip} from '../words.js';
 
 /**
  * @import {Choice, Context, Line, Move, Position} from '../types.js'
@@ -160,8 +160,7 @@ export class Explore {
             return this.#goTo(this.#ply + 1);
         }
         const [best] = this.#position?.moves ?? [];
-        const isKnown = best?.result && best.result !== 'undecided';
-        return this.#extend(isKnown ? [best.move] : this.#best.slice(0, 1));
+        return this.#extend(isKnown(best) ? [best.move] : this.#best.slice(0, 1));
     }
 
     /**
@@ -221,7 +220,7 @@ export class Explore {
     #item(position, move) {
         const point = () => this.#board.suggest(move.move);
         const unpoint = () => this.#board.suggest(null);
-        const isBest = move.result && sameValue(move, position.moves[0]);
+        const isBest = isKnown(move) && sameValue(move, position.moves[0]);
         return html('li', {}, html('button', {
             type: 'button', class: isBest ? 'best' : null, 'data-key': move.move,
             click: () => attempt(() => this.#extend([move.move])),
@@ -242,7 +241,7 @@ export class Explore {
             return;
         }
         let remark = null;
-        if (position.result && position.result !== 'undecided') {
+        if (isKnown(position)) {
             this.#best = (await post('line', this.#soFar(), signal)).line;
         } else {
             /** @type {Choice} */

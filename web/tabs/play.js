@@ -5,9 +5,10 @@ import {Board, startsAtTop} from '../board/board.js';
 import {attempt, button, card, fill, html, menu} from '../dom.js';
 import {checkedLine, moveList} from '../parts/line.js';
 import {reviewCard} from '../parts/review.js';
+import {rulesInWords} from '../parts/rules.js';
 import {Status} from '../parts/status.js';
 import {TableCard} from '../parts/table.js';
-import {ending, sideOf, valueWords} from '../words.js';
+import {ending, isKnown, sideOf, valueWords} from '../words.js';
 
 /** @import {Choice, Context, Position} from '../types.js' */
 
@@ -30,6 +31,7 @@ export class Play {
     #hint = button('Hint', () => this.#suggest());
     #moves = html('div');
     #review = html('div');
+    #rules;
     /** @type {Position | null} */
     #position = null;
     #game;
@@ -52,6 +54,7 @@ export class Play {
         this.#nextTurn = latestOnly(signal);
         this.#nextHint = latestOnly(signal);
         this.#status = new Status(game);
+        this.#rules = card('How to play', html('div', {class: 'prose quiet'}, rulesInWords(game)));
         this.#board = new Board(game, ({move}) => this.#go([...this.#line.moves, move]));
         this.#board.flipped = startsAtTop(game, this.#side);
         this.#table = new TableCard(context, 'Perfect play and the review of a game need its table.',
@@ -61,7 +64,7 @@ export class Play {
                 html('div', {class: 'row centred'}, this.#undo, this.#hint,
                     game.view && button('Flip', () => this.#board.flip()))),
             html('div', {class: 'panel'}, this.#settings(), this.#table.element, this.#review,
-                this.#moves));
+                this.#moves, game.rules && this.#rules));
     }
 
     async begin() {
@@ -149,9 +152,9 @@ export class Play {
         this.#board.show(position, {open});
         this.#undo.setAttribute('aria-disabled', `${played.length < this.#pliesToUndo()}`);
         this.#hint.setAttribute('aria-disabled', `${!open}`);
+        this.#rules.hidden = winner !== null;
         fill(this.#review);
-        fill(this.#moves, card('Moves', played.length ? moveList(played, {current: played.length}) :
-            html('p', {class: 'quiet'}, 'None yet. The address of this page keeps the game.')));
+        fill(this.#moves, played.length > 0 && card('Moves', moveList(played, {current: played.length})));
         if (winner) {
             const headings = sides.map((_, side) => side === this.#side ? 'You won' : 'You lost');
             this.#status.say(ending(this.#game, position, alone ? headings : undefined),
@@ -185,11 +188,10 @@ export class Play {
             return;
         }
         const [best] = position.moves;
-        const isKnown = best.result && best.result !== 'undecided';
-        const {move} = isKnown ? best :
+        const {move} = isKnown(best) ? best :
             await post('move', {...this.#line, player: HINT_PLAYER}, this.#nextHint());
         this.#board.suggest(move);
-        this.#status.say([`Try ${move}`, isKnown ? `With best play it is a ${valueWords(best)}.` :
+        this.#status.say([`Try ${move}`, isKnown(best) ? `With best play it is a ${valueWords(best)}.` :
             'The best that a short search found.'], position.turn);
     }
 

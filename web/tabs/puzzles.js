@@ -47,7 +47,7 @@ export class Puzzles {
         this.#table = new TableCard(context, 'Puzzles are drawn from the game’s table.',
             () => this.begin());
         const settings = card('Puzzles',
-            html('p', {}, 'Exactly one move wins. Find it, then win as fast as can be.'),
+            html('p', {}, 'One move wins. Find it, then finish the game.'),
             html('div', {class: 'row'},
                 menu('A win in', LENGTHS, this.#length, (range) => {
                     this.#length = range;

@@ -1,0 +1,158 @@
+import assert from 'node:assert/strict';
+import {readFileSync, rmSync, writeFileSync} from 'node:fs';
+import {api, inChromium, visit} from './browser.js';
+
+inChromium('exploring', () => {
+    visit('ranks and marks every move in words', '#explore?moves=b3b2,c1b2', async (visitor) => {
+        const {moves} = await api('position', await visitor.line());
+        assert.deepEqual(await visitor.texts('.ranking li'),
+            moves.map(({move, result, plies}) => `${move}${result} in ${plies}`));
+        assert.deepEqual((await visitor.texts('.badge')).sort(), moves.map(({plies}) => `L${plies}`).sort());
+    });
+
+    visit('steps through the best line, and shares it', '#explore', async (visitor, page) => {
+        await visitor.sees('h2', 'Best line: 78 plies');
+        await page.keyboard.press('ArrowRight');
+        await visitor.sees('h2', 'Best line: 77 plies');
+        await visitor.press('To the end');
+        await visitor.isTold('Gote won');
+        await visitor.press('Back');
+        await visitor.isTold('win in 1 ply');
+        await visitor.open(page.url());
+        await visitor.seesPly(77);
+        await visitor.press('Play from here');
+        await visitor.isTold('Your move');
+        assert.equal((await visitor.line()).moves.length, 77);
+    });
+
+    visit('leads from a game to its mistakes', '#play?game=tictactoe&moves=a1,b1,b2,c3,a2,a3,c2',
+        async (visitor, page) => {
+            await visitor.sees('.chart .mistake');
+            await page.locator('.mistakes button', {hasText: '2. b1'}).click();
+            await visitor.isTold('A draw with best play');
+            await visitor.sees('.ranking .best', 'b2');
+        });
+
+    visit('takes a pasted position, or says why not', '#explore', async (visitor, page) => {
+        const field = page.getByRole('textbox', {name: 'Position'});
+        await field.fill('S/glg/-c-/-C-/ELG/-');
+        await field.press('Enter');
+        await visitor.sees('#notice', 'three giraffes');
+        await field.fill('  rkb/1p1/1P1/BKR w - 1 ');
+        await field.press('Enter');
+        await visitor.isTold('Sente can force a win in 78');
+    });
+
+    visit('sets up a position', '#explore', async (visitor, page) => {
+        await visitor.press('Set up');
+        await visitor.click('cell:7');
+        await visitor.isTold('Not a position yet');
+        await visitor.press('Put in hand');
+        await visitor.drag('cell:11', 'cell:8');
+        await visitor.choose('To move', '1');
+        await visitor.isTold('G/gle/-c-/--G/EL-/C');
+        await visitor.press('Explore this position');
+        await page.waitForURL(/start=G\/gle\/-c-\/--G\/EL-\/C$/);
+    });
+
+    visit('searches where there is no table', '#explore?game=pousse:6', async (visitor) => {
+        await visitor.sees('h2', 'Too big to solve');
+        await visitor.sees('.card', /Searched \d+ plies deep/);
+    });
+
+    visit('builds a missing table', '#explore?game=toy:gated', async (visitor) => {
+        writeFileSync(process.env.GATE, '');
+        try {
+            await visitor.press('Build the table');
+            await visitor.sees('progress[value]');
+            await visitor.press('<b>1&');
+            await visitor.seesPly(1);
+        } finally {
+            rmSync(process.env.GATE);
+        }
+        await visitor.sees('.ranking', 'win in 5');
+    });
+
+    visit('keeps text as text', '#explore?game=toy&moves=<b>2%26,<b>1%26', async (visitor, page) => {
+        await visitor.isTold('<b>A</b> to move');
+        await visitor.press('Rules');
+        await visitor.sees('dialog', '<b>The last one wins.</b>');
+        assert.equal(await page.locator('b').count(), 0);
+        for (const address of ['#explore?game=toy&start=<b>x', '#play?game=<b>x']) {
+            await visitor.open(address);
+            await visitor.sees('#notice', '<b>x');
+            await visitor.seesPly(0);
+        }
+    });
+});
+
+inChromium('puzzles', () => {
+    visit('refuse a wrong move and end with the right ones', '#puzzles', async (visitor) => {
+        await visitor.isTold('to move and win in 3 plies');
+        const line = await visitor.line();
+        const {moves, turn} = await api('position', line);
+        await visitor.move(moves[1], turn);
+        await visitor.isTold(`Not ${moves[1].move}`);
+        await visitor.move(moves[0], turn);
+        await visitor.isTold('Now win in 1 ply');
+        const last = await api('position', {...line, moves: await visitor.texts('.line li')});
+        await visitor.move(last.moves[0], turn);
+        await visitor.isTold('Solved');
+        await visitor.choose('A win in', '7-8');
+        await visitor.isTold('win in 7 plies');
+    });
+});
+
+inChromium('matchboxes', () => {
+    const game = 'hexapawn:3x3';
+
+    visit('lose a bead with a game', '#matchboxes', async (visitor, page) => {
+        assert.equal(await page.locator('.boxes .box').count(), 19);
+        assert.equal(await page.locator('.boxes .bead').count(), 47);
+        // White loses against best play, but a new machine soon goes wrong.
+        for (let moves = []; ;) {
+            const position = await api('position', {game, moves});
+            await visitor.move(position.moves[0], 0);
+            await visitor.isTold(/draws a bead|won/);
+            await visitor.isTold(/machine played|won/);
+            const [status] = await visitor.texts('.status');
+            if (status.includes('You won')) {
+                break;
+            }
+            moves = [...moves, position.moves[0].move, /played (.*)\./.exec(status)?.[1]];
+            if (status.includes('machine won')) {
+                moves = [];
+                await visitor.press('New game');
+                await visitor.seesPly(0);
+            }
+        }
+        await visitor.sees('.opened', /lost 1 \w+ bead/);
+        assert.equal(await page.locator('.boxes .noted .beads .gone').count(), 1);
+    });
+
+    visit('train, are kept, and go out and in as a file', '#matchboxes', async (visitor, page) => {
+        const seesGames = (games) => visitor.sees('.figures', new RegExp(`^games${games}lost`));
+        const upload = (text) => page.locator('input[type=file]')
+            .setInputFiles({name: 'mine.json', mimeType: 'application/json', buffer: Buffer.from(text)});
+        page.on('dialog', (dialog) => dialog.accept());
+        await visitor.press('Train 100 games');
+        await visitor.press('Train 100 games');
+        await seesGames(200);
+        const corners = await page.locator('.chart .curve').first().getAttribute('points');
+        assert.ok(corners.split(' ').length > 50);
+
+        await visitor.open('#matchboxes');
+        await seesGames(200);
+        const [download] = await Promise.all([page.waitForEvent('download'), visitor.press('Download')]);
+        const file = readFileSync(await download.path(), 'utf8');
+        await visitor.press('New machine');
+        await seesGames(0);
+        await upload(file);
+        await seesGames(200);
+
+        await upload(file.slice(0, 100));
+        await visitor.sees('#notice', 'mine.json was not loaded');
+        await visitor.press('Train 100 games');
+        await seesGames(300);
+    });
+});
