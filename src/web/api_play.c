@@ -75,6 +75,22 @@ static bool ends_by_repetition(pw_history *history, pw_move move) {
     return repeats;
 }
 
+/* As pw_appraise, which leaves a repetition at the table's value where it is not the best move. */
+static bool appraise(pw_table *table, pw_history *history, pw_analysis *analysis, pw_error *error) {
+    if (!pw_appraise(table, history, analysis, error)) {
+        return false;
+    }
+    bool repeater_loses = pw_history_game(history)->repetition == PW_REPEATER_LOSES;
+    for (int i = 0; i < analysis->count; i++) {
+        if (ends_by_repetition(history, analysis->moves[i].move)) {
+            analysis->moves[i].value =
+                repeater_loses ? (pw_value){PW_LOSS, 1} : (pw_value){PW_DRAW, 0};
+        }
+    }
+    pw_analysis_sort(analysis);
+    return true;
+}
+
 static void list_unvalued(const pw_history *history, pw_analysis *analysis) {
     pw_move moves[PW_MOVES_MAX];
     analysis->count = pw_moves(pw_history_game(history), pw_history_now(history), moves);
@@ -90,7 +106,7 @@ static json_t *describe(web_call *call, pw_history *history, pw_error *error) {
     bool valued = analysis.value.result != PW_UNDECIDED;
     if (!valued) {
         pw_table *table = web_slot_table(call->slot, error);
-        valued = table && pw_appraise(table, history, &analysis, error);
+        valued = table && appraise(table, history, &analysis, error);
     }
     if (valued) {
         front_add_value(object, analysis.value);
@@ -173,7 +189,7 @@ static json_t *follow_line(web_call *call, pw_history *history, pw_error *error)
     while (pw_history_winner(history) == PW_NOT_OVER && pw_history_plies(history) < most &&
            !web_out_of_time(call)) {
         pw_analysis analysis;
-        if (!pw_appraise(table, history, &analysis, error)) {
+        if (!appraise(table, history, &analysis, error)) {
             return NULL;
         }
         if (analysis.value.result == PW_UNDECIDED) {

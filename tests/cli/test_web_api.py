@@ -28,7 +28,8 @@ def server(tmp_path_factory):
     ("dobutsu", "S/glg/-c-/-C-/ELG/-", 400),
 ])
 def test_probe_returns_what_the_command_prints(server, game, position, status):
-    printed = plywise("probe", game, position, "--json", status=int(status != 200)).stdout
+    printed = plywise("probe", game, position, "--json", "--data", server.data,
+                      status=int(status != 200)).stdout
     response, text = server.send("GET", f"/api/probe?game={quote(game)}&position={quote(position)}")
     assert (response.status, text) == (status, printed)
 

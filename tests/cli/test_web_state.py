@@ -107,7 +107,8 @@ def test_a_machine_trained_here_goes_on_at_the_command_line_and_back(server, tmp
     assert report["figures"]["unbeatable"] and report["curve"][-1]["games"] == 3000
     path = tmp_path / "machine.json"
     path.write_text(report["machine"])
-    assert plywise_json("learn", "hexapawn", "--machine", path, "--games", 50)[-1]["losses"] == 0
+    *_, run = plywise_json("learn", "hexapawn", "--machine", path, "--games", 50, "--data", tmp_path)
+    assert run["losses"] == 0
     as_windows_saves_it = "\ufeff" + path.read_text().replace("\n", "\r\n")
     shown = server.post("matchbox/show", game="hexapawn", machine=as_windows_saves_it)
     assert shown["figures"]["games"] == 3050

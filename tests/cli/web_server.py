@@ -14,8 +14,9 @@ TOY = BUILD / "tests/toy.so"
 
 
 class Server:
-    def __init__(self, url):
+    def __init__(self, url, data):
         self.url = url
+        self.data = data
         self.port = urlsplit(url).port
 
     def send(self, method, path, body=None, headers=None):
@@ -54,7 +55,7 @@ def serving(data, *arguments, env=None):
     command = [PLYWISE, "web", "--port", "0", "--json", "--threads", "1", "--data", data, *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment(**(env or {}))) as process:
         try:
-            yield Server(json.loads(process.stdout.readline())["url"])
+            yield Server(json.loads(process.stdout.readline())["url"], data)
             process.send_signal(signal.SIGINT)
             assert process.wait(timeout=60) == 0
         finally:

@@ -64,7 +64,7 @@ class Visitor {
     }
 
     press(name) {
-        return this.page.getByRole('button', {name, exact: true}).click();
+        return this.page.getByRole('button', {name, exact: true}).first().click();
     }
 
     choose(label, value) {

@@ -54,13 +54,15 @@ inChromium('exploring', () => {
         await visitor.press('Explore this position');
         await page.waitForURL(/start=G\/gle\/-c-\/--G\/EL-\/C$/);
     });
+});
 
-    visit('searches where there is no table', '#explore?game=pousse:6', async (visitor) => {
+inChromium('any game', () => {
+    visit('is searched if it has no table', '#explore?game=pousse:6', async (visitor) => {
         await visitor.sees('h2', 'Too big to solve');
         await visitor.sees('.card', /Searched \d+ plies deep/);
     });
 
-    visit('builds a missing table', '#explore?game=toy:gated', async (visitor) => {
+    visit('has its missing table built', '#explore?game=toy:gated', async (visitor) => {
         writeFileSync(process.env.GATE, '');
         try {
             await visitor.press('Build the table');
@@ -73,7 +75,7 @@ inChromium('exploring', () => {
         await visitor.sees('.ranking', 'win in 5');
     });
 
-    visit('keeps text as text', '#explore?game=toy&moves=<b>2%26,<b>1%26', async (visitor, page) => {
+    visit('has its words shown as text', '#explore?game=toy&moves=<b>2%26,<b>1%26', async (visitor, page) => {
         await visitor.isTold('<b>A</b> to move');
         await visitor.press('Rules');
         await visitor.sees('dialog', '<b>The last one wins.</b>');

@@ -121,6 +121,10 @@ export class Play {
         const signal = this.#nextTurn();
         /** @type {Position} */
         const position = await post('position', {...this.#line, moves}, signal);
+        if (position.no_value && this.#table.ready) {
+            await this.#table.recheck();
+            signal.throwIfAborted();
+        }
         this.#nextHint();
         this.#line.moves = position.played;
         this.#position = position;

@@ -94,7 +94,8 @@ export class Puzzles {
                 throw error;
             }
             this.#line.start = undefined;
-            await this.#showNone(['Try another length', sentence(error.message)]);
+            await this.#table.recheck();
+            await this.#showNone(['No puzzle', sentence(error.message)]);
             return;
         }
         this.#flawless = true;
