@@ -1,5 +1,7 @@
 #include "games/pousse/evaluation.h"
 
+#include <assert.h>
+
 /* The weights come from bench/pousse_tune.c. */
 const pousse_term_facts pw_pousse_terms[POUSSE_TERMS] = {
     [POUSSE_PIECE] = {"piece", 77, 10},
@@ -94,6 +96,7 @@ static int sided_terms(const int *weight, const line_view *line) {
 
 int pw_pousse_line_value(const pousse_weights *weights, int size, int line, uint32_t mover,
                          uint32_t waiter) {
+    assert(size >= POUSSE_SIZE_MIN);
     const int *weight = weights->of;
     bool rim = line == 0 || line == size - 1;
     int movers = __builtin_popcount(mover);
@@ -111,21 +114,30 @@ int pw_pousse_line_value(const pousse_weights *weights, int size, int line, uint
 int pw_pousse_evaluate(const pw_game *game, const void *state) {
     const uint8_t *cells = state;
     int size = game->columns;
-    int mover = POUSSE_X + pousse_turn(game, state);
-    int waiter = POUSSE_X + POUSSE_O - mover;
-    pousse_weights weights = pw_pousse_tuned_weights();
-    int value = 0;
-    for (int line = 0; line < size; line++) {
-        uint32_t pieces[2][3] = {{0}}; /* of the row and of the column, by content */
-        for (int i = 0; i < size; i++) {
-            pieces[0][cells[line * size + i]] |= 1U << i;
-            pieces[1][cells[i * size + line]] |= 1U << i;
+    int turn = pousse_turn(game, state);
+    uint32_t pieces[2][POUSSE_SIZE_MAX][2] = {0}; /* by axis and line: the mover's, the waiter's */
+    for (int row = 0; row < size; row++) {
+        for (int column = 0; column < size; column++, cells++) {
+            if (*cells != POUSSE_EMPTY) {
+                int waits = *cells != POUSSE_X + turn;
+                pieces[0][row][waits] |= 1U << column;
+                pieces[1][column][waits] |= 1U << row;
+            }
         }
-        for (int axis = 0; axis < 2; axis++) {
-            if (pieces[axis][POUSSE_EMPTY] ||
-                (pieces[axis][mover] && pieces[axis][waiter])) { /* full lines cancel out */
-                value += pw_pousse_line_value(&weights, size, line, pieces[axis][mover],
-                                              pieces[axis][waiter]);
+    }
+    pousse_weights weights = pw_pousse_tuned_weights();
+    /* Most lines of a large board are empty, and those are all worth the same. */
+    int empty = pw_pousse_line_value(&weights, size, 0, 0, 0);
+    uint32_t all = (1U << size) - 1;
+    int value = 0;
+    for (int axis = 0; axis < 2; axis++) {
+        for (int line = 0; line < size; line++) {
+            uint32_t mover = pieces[axis][line][0];
+            uint32_t waiter = pieces[axis][line][1];
+            if (!(mover | waiter)) {
+                value += empty;
+            } else if (mover != all && waiter != all) { /* full lines cancel out */
+                value += pw_pousse_line_value(&weights, size, line, mover, waiter);
             }
         }
     }

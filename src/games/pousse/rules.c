@@ -16,7 +16,7 @@ static void start(const pw_game *game, void *state) {
 
 /* The piece that fills a whole line, or POUSSE_EMPTY. */
 static int owner(const uint8_t *line, int step, int size) {
-    for (int i = 1; i < size; i++) {
+    for (int i = 1; i < size && line[0] != POUSSE_EMPTY; i++) {
         if (line[i * step] != line[0]) {
             return POUSSE_EMPTY;
         }

@@ -37,7 +37,8 @@ static bool is_proven(int score) {
 static void report_nodes(pousse_searcher *self) {
     pousse_task *task = self->task;
     const pw_limits *limits = task->limits;
-    uint64_t nodes = task->nodes += (uint64_t)self->unreported;
+    task->nodes += (uint64_t)self->unreported;
+    uint64_t nodes = task->nodes;
     self->unreported = 0;
     self->report_at = REPORT_NODES;
     if (limits->nodes && limits->nodes < nodes + REPORT_NODES) {
