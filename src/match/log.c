@@ -132,27 +132,43 @@ static bool read_game(pw_match_log *log, const json_t *object, pw_tally *tally, 
     return ok || pw_fail(error, PW_ERROR_INPUT, "the game has no number or no end");
 }
 
-/* Reads up to a newline, which it keeps, or as much as a record can be. Returns the length. */
+static bool ends_line(int c) {
+    return c == '\n' || c == '\r';
+}
+
+/* Reads up to a line's end, which it keeps, or as much as a record can be. Returns the length. */
 static size_t read_line(FILE *in, char *line) {
     size_t length = 0;
-    for (int c = 0; c != '\n' && length < PW_RECORD_TEXT_MAX && (c = getc_unlocked(in)) != EOF;) {
+    for (int c = 0;
+         !ends_line(c) && length < PW_RECORD_TEXT_MAX && (c = getc_unlocked(in)) != EOF;) {
         line[length++] = (char)c;
+    }
+    if (length > 0 && line[length - 1] == '\r' && length < PW_RECORD_TEXT_MAX) {
+        int next = getc_unlocked(in);
+        if (next == '\n') {
+            line[length++] = '\n';
+        } else {
+            ungetc(next, in);
+        }
     }
     line[length] = '\0';
     return length;
 }
 
-/* A crash can leave the beginning of a line, or zeros in its place. */
+/* A crash can leave the beginning of a line, or zeros in its place, but never a whole record. */
 static bool is_cut_off(const pw_match_log *log, const char *line) {
     size_t length = strnlen(line, strlen(LINE_START));
-    return strncmp(line, LINE_START, length) == 0 && (length > 0 || log->size > 0);
+    json_t *whole = json_loads(line, JSON_DISABLE_EOF_CHECK, NULL);
+    bool has_record = whole;
+    json_decref(whole);
+    return !has_record && strncmp(line, LINE_START, length) == 0 && (length > 0 || log->size > 0);
 }
 
 static bool read_lines(pw_match_log *log, FILE *in, char *line, pw_tally *tally, pw_error *error) {
     bool ended = true;
     size_t length;
     for (uint64_t number = 1; (length = read_line(in, line)) > 0; number++) {
-        ended = line[length - 1] == '\n';
+        ended = ends_line(line[length - 1]);
         bool is_text = strlen(line) == length && length < PW_RECORD_TEXT_MAX;
         json_t *object = is_text ? json_loads(pw_text_tidy(line), 0, NULL) : NULL;
         if (!object && !ended && feof(in) && is_cut_off(log, line)) {

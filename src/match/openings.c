@@ -220,7 +220,7 @@ static bool read_lines(pw_openings *openings, const char *path, pw_error *error)
     char *rest = openings->text;
     for (int number = 1; rest; number++) {
         const char *line = pw_text_tidy(strsep(&rest, line_ends));
-        pw_error cause;
+        pw_error cause = {0};
         if (*line && *line != '#' && !add_line(openings, line, &cause)) {
             return pw_fail(error, cause.status, "%s, line %d: %s", path, number, cause.message);
         }

@@ -56,19 +56,21 @@ void pw_path_pop(pw_path *path) {
 }
 
 bool pw_path_begin(pw_path *path, const pw_history *history, pw_error *error) {
-    pw_path_release(path);
     int plies = pw_history_plies(history);
-    *path = (pw_path){
-        .game = pw_history_game(history),
-        .history = history,
-        .steps = pw_allocate((size_t)plies + 1 + PW_LINE_MAX, sizeof *path->steps, error),
-        .root = plies,
-        .last = -1,
-    };
-    for (int ply = 0; path->steps && ply <= plies; ply++) {
+    pw_path_step *steps = realloc(path->steps, ((size_t)plies + 1 + PW_LINE_MAX) * sizeof *steps);
+    if (!steps) {
+        return pw_fail(error, PW_ERROR_TOO_BIG, "out of memory");
+    }
+    path->game = pw_history_game(history);
+    path->history = history;
+    path->steps = steps;
+    path->root = plies;
+    path->last = -1;
+    memset(path->filter, 0, sizeof path->filter);
+    for (int ply = 0; ply <= plies; ply++) {
         pw_path_push(path, pw_history_state(history, ply));
     }
-    return path->steps;
+    return true;
 }
 
 void pw_path_release(pw_path *path) {

@@ -143,6 +143,7 @@ def test_a_finished_match_is_played_anew_unless_its_log_is_named(tmp_path, log):
 @pytest.mark.parametrize("spoil", [
     lambda text: text[:-40],
     lambda text: text[:-1],
+    lambda text: text.replace("\n", "\r"),
     lambda text: text + "\0" * 99,
     lambda text: "\ufeff" + "\r\n\r\n".join(text.splitlines()[::-2]) + "\r\n",
 ])
@@ -160,6 +161,7 @@ def test_a_log_that_lacks_games_is_completed(log, spoil):
     (lambda text: text, ["--depth", 1], "other terms"),
     (lambda text: text, ["--seed", 3, "--fresh"], "the seed 2"),
     (lambda text: "my notes", ["--fresh"], "line 1: it is not a game"),
+    (lambda text: text.replace("\n", " "), [], "line 1: it is not a game"),
     (lambda text: text[:50] + "\n" + text, [], "line 1: it is not a game"),
     (lambda text: text.replace('"match":{"version":1', '"match":{"version":2'), [], "newer"),
     (lambda text: text.replace("hexapawn:4x4", "tictactoe"), [], "is of tictactoe"),
