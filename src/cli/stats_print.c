@@ -131,7 +131,7 @@ static uint32_t distances_used(const pw_census *census) {
 }
 
 static void print_bar(char mark, uint64_t count, uint64_t longest) {
-    for (double width = ceil((double)count * BAR_WIDTH / (double)longest); width > 0; width--) {
+    for (int width = (int)ceil((double)count * BAR_WIDTH / (double)longest); width > 0; width--) {
         putchar(mark);
     }
 }

@@ -157,7 +157,8 @@ static int next_tiers(const pw_game *game, uint32_t number, uint32_t *next) {
     const pw_grid_shape *shape = game->grid;
     const tier_layout *layout = &shape->ranking->tiers[number];
     int count = 0;
-    for (int turn = layout->first_turn; turn < layout->first_turn + layout->turns; turn++) {
+    for (int i = 0; i < layout->turns; i++) {
+        bool turn = layout->first_turn + i;
         int counts[2] = {layout->counts[0], layout->counts[1]};
         if (shape->promises & PW_GRID_TAKES) {
             counts[!turn]--;

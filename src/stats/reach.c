@@ -7,14 +7,13 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 
-enum { BATCH = 1024, FIRST_BUCKETS = 1 << 12 };
+enum { BATCH = 1024, FIRST_BUCKETS = 1 << 12, SHORT_STATE = 32 };
 
 typedef struct walk {
     const pw_game *game;
     const pw_stats_options *options;
-    size_t size; /* of a state, rounded up to keep them aligned */
+    size_t size; /* of a state, rounded up to whole words */
     int fold_count;
     int *folds;
 
@@ -37,39 +36,63 @@ static unsigned char *fresh_at(const walk *found, int parent, int number) {
     return found->fresh + ((size_t)parent * PW_MOVES_MAX + (size_t)number) * found->size;
 }
 
+/* States are padded with zeros to whole words, and handled by the word: most are so short that a
+ * call of memcmp costs more than the comparing. */
+static uint64_t word_at(const void *state, size_t offset) {
+    uint64_t word;
+    memcpy(&word, (const char *)state + offset, sizeof word);
+    return word;
+}
+
+static inline int compare(const walk *found, const void *a, const void *b) {
+    for (size_t offset = 0; offset < found->size; offset += sizeof(uint64_t)) {
+        if (word_at(a, offset) != word_at(b, offset)) {
+            return word_at(a, offset) < word_at(b, offset) ? -1 : 1;
+        }
+    }
+    return 0;
+}
+
 static uint64_t home_of(const walk *found, const void *state) {
-    return XXH3_64bits(state, found->game->state_size) & (found->bucket_count - 1);
+    uint64_t hash = 0;
+    for (size_t offset = 0; offset < found->size; offset += sizeof hash) {
+        hash = pw_mix(hash + word_at(state, offset));
+    }
+    return hash & (found->bucket_count - 1);
 }
 
 /* The bucket that holds the state, or the empty one where it belongs. */
 static uint32_t *bucket_of(const walk *found, const void *state, uint64_t home) {
     while (found->buckets[home] &&
-           memcmp(state_at(found, found->buckets[home] - 1), state, found->game->state_size) != 0) {
+           compare(found, state_at(found, found->buckets[home] - 1), state)) {
         home = (home + 1) & (found->bucket_count - 1);
     }
     return &found->buckets[home];
 }
 
-static void transform(const pw_game *game, const void *state, int symmetry, void *image) {
-    memset(image, 0, game->state_size);
-    game->transform(game, state, symmetry, image);
+static inline void transform(const walk *found, const void *state, int symmetry, pw_state *image) {
+    if (found->size <= SHORT_STATE) {
+        memset(image, 0, SHORT_STATE);
+    } else {
+        memset(image, 0, found->size);
+    }
+    found->game->transform(found->game, state, symmetry, image);
 }
 
 /* Writes the least image under the folded symmetries, and returns how many images there are. */
-static uint32_t fold(const walk *found, const void *state, void *least) {
-    size_t size = found->game->state_size;
+static uint32_t fold(const walk *found, const void *state, void *folded) {
+    pw_state images[2];
+    pw_state *spare = images;
+    const void *least = state;
     int unchanged = 1;
-    memcpy(least, state, size);
     for (int i = 0; i < found->fold_count; i++) {
-        pw_state image;
-        transform(found->game, state, found->folds[i], &image);
-        int order = memcmp(&image, least, size);
-        unchanged += order == 0;
-        if (order < 0) {
-            memcpy(least, &image, size);
-            unchanged = 1;
-        }
+        transform(found, state, found->folds[i], spare);
+        int order = compare(found, spare, least);
+        unchanged = order < 0 ? 1 : unchanged + (order == 0);
+        least = order < 0 ? spare : least;
+        spare = least == images ? images + 1 : images;
     }
+    memcpy(folded, least, found->size);
     return (uint32_t)((found->fold_count + 1) / unchanged);
 }
 
@@ -92,7 +115,7 @@ static int list_fresh_children(const walk *found, const void *state, int parent)
     int count = pw_moves(found->game, state, moves);
     for (int i = 0; i < count; i++) {
         pw_state child;
-        pw_child(found->game, state, moves[i], &child);
+        found->game->apply(found->game, memcpy(&child, state, found->size), moves[i]);
         fold(found, &child, fresh_at(found, parent, i));
         homes[i] = home_of(found, fresh_at(found, parent, i));
         __builtin_prefetch(&found->buckets[homes[i]]);
@@ -143,12 +166,12 @@ static bool expand(walk *found, uint32_t first, int count, pw_reach *reach, pw_e
 
 static bool walk_all(walk *found, pw_reach *reach, pw_error *error) {
     const pw_game *game = found->game;
-    pw_state start;
+    pw_state start = {0};
     pw_start(game, &start);
     for (int symmetry = 1; symmetry < game->symmetries; symmetry++) {
         pw_state image;
-        transform(game, &start, symmetry, &image);
-        if (memcmp(&image, &start, game->state_size) == 0) {
+        transform(found, &start, symmetry, &image);
+        if (compare(found, &image, &start) == 0) {
             found->folds[found->fold_count++] = symmetry;
         }
     }
@@ -172,7 +195,7 @@ static bool is_first_of_its_kind(const walk *found, uint32_t place) {
          symmetry++) {
         pw_state image;
         pw_state least;
-        transform(game, state_at(found, place), symmetry, &image);
+        transform(found, state_at(found, place), symmetry, &image);
         fold(found, &image, &least);
         uint32_t held = *bucket_of(found, &least, home_of(found, &least));
         if (held && held <= place) {

@@ -147,7 +147,7 @@ static void check_threads(pw_checker *checker) {
     checker->report->promise = "threads";
     checker->report->position[0] = '\0';
     int count = checker->kept_count;
-    uint64_t alone[PW_CHECK_KEPT];
+    uint64_t alone[PW_CHECK_KEPT] = {0};
     for (int i = 0; i < count; i++) {
         alone[i] = digest(checker->bare, &checker->kept[i]);
     }
