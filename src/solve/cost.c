@@ -104,6 +104,12 @@ bool pw_run_plan(pw_run *run, pw_error *error) {
                        run->game->name);
     }
     uint64_t peak = peak_bytes(run);
+    while (peak > pw_run_budget(run) && run->may_drop_threads && run->options.threads > 1) {
+        int dropped = run->options.threads / 2;
+        run->options.threads -= dropped;
+        run->overhead -= (uint64_t)dropped * PW_SECTION_SCRATCH;
+        peak = peak_bytes(run);
+    }
     return peak <= pw_run_budget(run) || pw_run_refuse_memory(run, peak, false, error);
 }
 

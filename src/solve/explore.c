@@ -243,11 +243,11 @@ static bool explore(explorer *self, pw_error *error) {
 bool pw_run_explore(pw_run *run, pw_error *error) {
     const pw_game *game = run->game;
     size_t threads = (size_t)run->options.threads;
-    basket baskets[PW_THREADS_MAX];
+    basket baskets[PW_THREADS_MAX] = {0};
     explorer self = {.run = run, .game = game, .baskets = baskets};
     unsigned char *bytes = pw_pages_allocate(threads * BASKET_BYTES, error);
     for (size_t i = 0; bytes && i < threads; i++) {
-        baskets[i] = (basket){.bytes = bytes + i * BASKET_BYTES};
+        baskets[i].bytes = bytes + i * BASKET_BYTES;
     }
     char path[PW_PATH_MAX];
     bool ok = bytes && (self.sets = pw_allocate(game->tiers, sizeof *self.sets, error)) &&

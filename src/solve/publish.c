@@ -77,7 +77,8 @@ static bool copy_tier(const pw_run *run, pw_table_writer *writer, uint32_t tier,
         !pw_checkpoint_find(&run->checkpoint, tier, path, &section, error)) {
         return false;
     }
-    bool ok = pw_table_writer_copy(writer, tier, section, error);
+    bool ok = pw_section_check(run->game, tier, section, error) &&
+              pw_table_writer_copy(writer, tier, section, error);
     close(section.fd);
     return ok;
 }

@@ -13,6 +13,7 @@ typedef struct pw_run {
     const pw_kernel *kernel; /* NULL for the generic solver */
     const pw_team *team;
     pw_solve_options options; /* with the defaults filled in */
+    bool may_drop_threads;    /* the caller did not ask for a number */
     char path[PW_PATH_MAX];
     uint64_t overhead;   /* the part of the memory cap that tiers cannot have */
     double slot_seconds; /* about how long one thread takes over a slot */

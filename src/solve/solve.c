@@ -12,6 +12,7 @@
 static bool settle_options(pw_run *run, pw_error *error) {
     pw_solve_options *options = &run->options;
     uint64_t neighbours = run->team->neighbours > 1 ? (uint64_t)run->team->neighbours : 1;
+    run->may_drop_threads = options->threads <= 0;
     if (options->threads <= 0 && neighbours > 1) {
         int share = (int)((uint64_t)get_nprocs() / neighbours), own = pw_thread_count(0);
         options->threads = share < 1 ? 1 : share < own ? share : own;

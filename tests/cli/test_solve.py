@@ -99,7 +99,8 @@ def test_values_four_times_the_memory_cap(tmp_path):
 @pytest.mark.skipif(SANITIZED, reason="the sanitizers' own memory varies")
 def test_the_memory_that_it_asks_for_is_enough(tmp_path):
     refusal = plywise("solve", GAME, "--data", tmp_path, "--memory", "1M", status=1).stderr
-    solve(tmp_path, "--memory", re.search("needs (.*) of memory", refusal)[1])
+    report = solve(tmp_path, "--memory", re.search("needs (.*) of memory", refusal)[1])
+    assert report["threads"] == 1
     assert only_table(tmp_path) == unbroken_table()
 
 
