@@ -23,7 +23,8 @@ static void play_share(pw_table *table, char **specs, long games, long *verdicts
     pw_error error;
     pw_player *players[2];
     for (int side = 0; side < 2; side++) {
-        players[side] = pw_player_open(game, specs[side], &(pw_player_options){.table = table}, &error);
+        players[side] =
+            pw_player_open(game, specs[side], &(pw_player_options){.table = table}, &error);
         require(players[side], &error);
     }
 #pragma omp for schedule(dynamic)

@@ -44,7 +44,7 @@ struct cli_context {
 };
 
 /* Every command, until NULL; and the options that all of them take. */
-extern const cli_command *cli_commands[];
+extern const cli_command *const cli_commands[];
 extern const cli_option cli_common_options[];
 
 /* Reads the words from the command's name on. Does not open the game. */

@@ -9,17 +9,15 @@
 #include <stdio.h>
 #include <string.h>
 
-/* WEAK-UNTIL-ALL-EXIST */
-extern const cli_command __attribute__((weak)) cli_games, cli_solve, cli_probe, cli_verify,
-    cli_stats, cli_perft, cli_sample, cli_check, cli_play, cli_review, cli_match, cli_engine,
-    cli_server, cli_client, cli_learn, cli_boxes, cli_web;
+extern const cli_command cli_games, cli_solve, cli_probe, cli_verify, cli_stats, cli_perft,
+    cli_sample, cli_check, cli_play, cli_review, cli_match, cli_engine, cli_server, cli_client,
+    cli_learn, cli_boxes, cli_web;
 
-const cli_command *cli_commands_in_order[] = {
+const cli_command *const cli_commands[] = {
     &cli_games,  &cli_solve,  &cli_probe, &cli_verify, &cli_stats, &cli_perft,
     &cli_sample, &cli_check,  &cli_play,  &cli_review, &cli_match, &cli_engine,
     &cli_server, &cli_client, &cli_learn, &cli_boxes,  &cli_web,   NULL,
 };
-const cli_command *cli_commands[18];
 
 pw_table *cli_table(const cli_context *context, pw_error *error) {
     return front_table(context->game, context->game_argument, context->data, context->threads,
@@ -77,11 +75,6 @@ static bool run(int argc, char **argv, cli_context *context, pw_error *error) {
 }
 
 int main(int argc, char **argv) {
-    for (int i = 0, n = 0; i < 17; i++) {
-        if (cli_commands_in_order[i]) {
-            cli_commands[n++] = cli_commands_in_order[i];
-        }
-    }
     /* A limit on file size should end in an error like a full disk's, not in a core dump. */
     signal(SIGXFSZ, SIG_IGN);
     front_choose_language();

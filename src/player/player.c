@@ -24,7 +24,7 @@ static pw_player *open_kind(const pw_game *game, const pw_spec *spec,
     case PW_PLAYER_PERFECT:
         return pw_perfect_open(game, options, error);
     case PW_PLAYER_TRICKY:
-        return (pw_tricky_open ? pw_tricky_open : pw_perfect_open)(game, options, error);
+        return pw_tricky_open(game, options, error);
     case PW_PLAYER_STRENGTH:
         return pw_strength_open(game, spec->strength, options, error);
     case PW_PLAYER_SEARCH:
