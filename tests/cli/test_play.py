@@ -105,7 +105,8 @@ def test_what_cannot_be_done_is_refused_with_the_reason_and_the_shell_goes_on(ga
 
 def test_typing_is_forgiven():
     clean = play("pousse:3", "top0\nshow setup\nundo\nshow moves\n", "human")
-    sloppy = play("pousse:3", "\ufeff  TOP  0\r\n\r\n# a remark\nShow\tSetup \r\nUNDO\nmoves", "Human")
+    script = "\ufeff  TOP  0\r\n\r\n# a remark\nShow\tSetup \r\nUNDO\nmoves"
+    sloppy = play("pousse:3", script, "Human")
     assert (sloppy.stdout, sloppy.stderr) == (clean.stdout, "")
 
 
@@ -187,6 +188,6 @@ def test_a_damaged_table_is_reported_and_the_game_goes_on_by_search(tmp_path):
     plywise("solve", "tictactoe", "--data", tmp_path)
     [table] = tmp_path.glob("*.pwt")
     table.write_bytes(table.read_bytes()[:40])
-    result = play("tictactoe", "b2", "--data", tmp_path)
-    assert "plywise solve tictactoe --force" in result.stderr
-    assert "`search`" in result.stdout and "2. O plays" in result.stdout
+    result = play("tictactoe", "b2\nhint", "--data", tmp_path)
+    assert "plywise solve tictactoe --force" in result.stderr and "Error" not in result.stderr
+    assert "`search`" in result.stdout and "2. O played" in result.stdout

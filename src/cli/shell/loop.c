@@ -55,9 +55,9 @@ bool shell_let_computer_move(shell *self, pw_error *error) {
         }
         printf("%d. ", pw_history_plies(session->record.history) + 1);
         if (move == PW_RESIGN) {
-            printf(_("%s resigns\n"), side);
+            printf(_("%s resigned\n"), side);
         } else {
-            printf(_("%s plays %s\n"), side,
+            printf(_("%s played %s\n"), side,
                    front_move_text(session->game, front_session_now(session), move).text);
         }
         if (!shell_play(self, move, error)) {

@@ -25,7 +25,8 @@ static bool need_table(shell *self, pw_error *error) {
 }
 
 bool shell_try_table(shell *self, pw_error *error) {
-    return need_table(self, error) || error->status == PW_ERROR_TOO_BIG;
+    bool sought_before = self->table_fault.status != PW_OK;
+    return sought_before || need_table(self, error) || error->status == PW_ERROR_TOO_BIG;
 }
 
 static bool need_table_to_play(shell *self, pw_error *error) {
