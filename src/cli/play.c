@@ -61,9 +61,9 @@ static bool run(const cli_context *context, pw_error *error) {
     shell self = {
         .session = {context->game,
                     {.seed = context->seed, .threads = context->threads},
+                    .drawing = FRONT_BEFORE_TURN,
                     .strength = {DEFAULT_STRENGTH, DEFAULT_STRENGTH}},
         .context = context,
-        .drawing = SHELL_BEFORE_TURN,
     };
     bool ok = prepare(&self, error) && shell_run(&self, error);
     if (self.records && (ferror(self.records) | fclose(self.records)) && ok) {

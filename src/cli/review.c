@@ -2,9 +2,8 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
-#include "base/text.h"
+#include "front/game_file.h"
 #include "front/json.h"
-#include "front/lines.h"
 #include "front/review.h"
 
 #include <stdlib.h>
@@ -12,10 +11,10 @@
 
 typedef struct reviewer {
     const cli_context *context;
-    const char *source; /* the file's name, for errors */
+    front_game_file file;
     bool table_sought;
     pw_table *table;
-    long line_number, games, bad_games;
+    long bad_games;
 } reviewer;
 
 /* Waits for the first game that can be read, so that a wrong file costs no solve. */
@@ -32,27 +31,27 @@ static bool seek_table(reviewer *review, pw_error *error) {
     return review->table != NULL;
 }
 
-static void report_bad_game(reviewer *review, const char *line, const char *message) {
+static void report_bad_game(reviewer *review, const char *message) {
     review->bad_games++;
     if (review->context->json) {
         char beginning[256];
-        snprintf(beginning, sizeof beginning, "%s", line);
+        snprintf(beginning, sizeof beginning, "%s", review->file.text);
         front_print_json(json_pack("{s:o, s:I, s:o}", "error", front_text_json(message), "line",
-                                   (json_int_t)review->line_number, "input",
+                                   (json_int_t)review->file.line_number, "input",
                                    front_text_json(beginning)));
     } else {
         fflush(stdout);
-        fprintf(stderr, "plywise: %s, line %ld: %s\n", review->source, review->line_number,
+        fprintf(stderr, "plywise: %s, line %ld: %s\n", review->file.name, review->file.line_number,
                 message);
     }
 }
 
 /* Fails only for what would spoil every game after this one too. */
-static bool review_line(reviewer *review, const char *line, pw_error *error) {
+static bool review_game(reviewer *review, pw_error *error) {
     pw_record record;
     pw_error fault;
-    if (!pw_record_parse(review->context->game, line, &record, &fault)) {
-        report_bad_game(review, line, fault.message);
+    if (!front_game_file_parse(&review->file, review->context->game, &record, &fault)) {
+        report_bad_game(review, fault.message);
         return true;
     }
     pw_judgement *judgements =
@@ -61,8 +60,8 @@ static bool review_line(reviewer *review, const char *line, pw_error *error) {
     if (ok && review->context->json) {
         front_print_json(front_review_json(&record, judgements));
     } else if (ok) {
-        fputs(review->games > 1 ? "\n" : "", stdout);
-        printf(_("Game %ld\n"), review->games);
+        fputs(review->file.games > 1 ? "\n" : "", stdout);
+        printf(_("Game %ld\n"), review->file.games);
         front_print_review(stdout, &record, judgements, cli_flag(review->context, "brief"));
     }
     free(judgements);
@@ -70,44 +69,25 @@ static bool review_line(reviewer *review, const char *line, pw_error *error) {
     return ok;
 }
 
-static bool review_stream(reviewer *review, FILE *in, pw_error *error) {
-    char *line = pw_allocate(PW_RECORD_TEXT_MAX + 1, 1, error);
-    bool ok = line;
-    for (front_line got; ok && (got = front_read_line(in, line, PW_RECORD_TEXT_MAX + 1));) {
-        review->line_number++;
-        if (!*line || *line == '#') {
-            continue;
-        }
-        review->games++;
-        if (got == FRONT_TOO_LONG) {
-            report_bad_game(review, line, "the line is longer than 1 MiB");
-        } else {
-            ok = review_line(review, line, error);
-        }
-        fflush(stdout);
-    }
-    free(line);
-    return ok && (!ferror(in) || pw_fail_errno(error, "read", review->source));
-}
-
 static bool run(const cli_context *context, pw_error *error) {
     bool from_file = context->count > 0 && strcmp(context->arguments[0], "-") != 0;
-    reviewer review = {context, .source = from_file ? context->arguments[0] : "the input"};
-    FILE *in = from_file ? fopen(review.source, "re") : stdin;
-    if (!in) {
-        return pw_fail_errno(error, "open", review.source);
+    reviewer review = {.context = context};
+    if (!front_game_file_open(&review.file, from_file ? context->arguments[0] : NULL, error)) {
+        return false;
     }
-    bool ok = review_stream(&review, in, error);
-    if (from_file) {
-        fclose(in);
+    bool ok = true;
+    while (ok && !ferror(stdout) && front_game_file_next(&review.file)) {
+        ok = review_game(&review, error);
+        fflush(stdout);
     }
+    ok = front_game_file_close(&review.file, error) && ok;
     pw_table_close(review.table);
-    if (ok && review.games == 0) {
-        return pw_fail(error, PW_ERROR_INPUT, "%s holds no game", review.source);
+    if (ok && review.file.games == 0) {
+        return pw_fail(error, PW_ERROR_INPUT, "%s holds no game", review.file.name);
     }
     return ok && (review.bad_games == 0 ||
                   pw_fail(error, PW_ERROR_INPUT, "%ld of %ld games could not be read",
-                          review.bad_games, review.games));
+                          review.bad_games, review.file.games));
 }
 
 const cli_command cli_review = {

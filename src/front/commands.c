@@ -70,3 +70,15 @@ bool front_do_force(front_session *session, const char *argument, pw_error *erro
     session->computer[0] = session->computer[1] = false;
     return true;
 }
+
+bool front_do_verbose(front_session *session, const char *argument, pw_error *error) {
+    (void)argument, (void)error;
+    session->drawing = FRONT_EVERY_MOVE;
+    return true;
+}
+
+bool front_do_quiet(front_session *session, const char *argument, pw_error *error) {
+    (void)argument, (void)error;
+    session->drawing = FRONT_NEVER;
+    return true;
+}

@@ -27,6 +27,6 @@ void front_print_commands(const front_command *commands);
 void front_offer_commands(const front_command *commands, const front_session *session,
                           const char *before, front_offers *offers);
 
-front_action front_do_exit, front_do_force;
+front_action front_do_exit, front_do_force, front_do_verbose, front_do_quiet;
 
 #endif

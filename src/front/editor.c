@@ -210,10 +210,6 @@ static front_input read_plain(const char *prompt, char *line, size_t size) {
     fflush(stdout);
     clearerr(stdin);
     front_line got = front_read_raw_line(stdin, line, size);
-    size_t length = strlen(line);
-    if (length > 0 && line[length - 1] == '\r') {
-        line[length - 1] = '\0';
-    }
     if (got == FRONT_END) {
         return FRONT_INPUT_END;
     }

@@ -2,11 +2,21 @@
 
 #include "base/text.h"
 
+/* A line may end in LF, CRLF or CR; all three come out as LF. */
+static int next_byte(FILE *in) {
+    int c = getc_unlocked(in);
+    if (c == '\r' && (c = getc_unlocked(in)) != '\n') {
+        ungetc(c, in);
+        return '\n';
+    }
+    return c;
+}
+
 front_line front_read_raw_line(FILE *in, char *line, size_t size) {
     size_t length = 0;
     bool fits = true;
     int c;
-    while ((c = getc_unlocked(in)) != EOF && c != '\n') {
+    while ((c = next_byte(in)) != EOF && c != '\n') {
         if (length + 1 < size) {
             line[length++] = (char)(c ? c : '?');
         } else if (!pw_is_space((char)c)) {

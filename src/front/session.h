@@ -5,12 +5,16 @@
 #include <plywise/player.h>
 #include <plywise/record.h>
 
+/* When the board is drawn unasked. */
+typedef enum front_drawing { FRONT_NEVER, FRONT_BEFORE_TURN, FRONT_EVERY_MOVE } front_drawing;
+
 /* Begins zeroed but for `game`, `options` and `strength`, and then with front_session_restart. */
 typedef struct front_session {
     const pw_game *game;
     pw_player_options options; /* its table is the session's to close */
     pw_record record;          /* the game so far, with its verdict */
     bool computer[2];          /* the sides that the computer moves for */
+    front_drawing drawing;
     bool leaving;
 
     /* How the computer plays each side: as `spec` says, or at that strength if it is NULL. */

@@ -1,4 +1,6 @@
 """`plywise review`."""
+import json
+
 import pytest
 
 from programs import plywise, plywise_json
@@ -75,9 +77,16 @@ def test_a_bad_game_is_reported_by_line_and_the_rest_are_reviewed(tmp_path):
     first, late, binary, long, last = review("tictactoe", "", games, status=1)
     assert (first["plies"], last["plies"]) == (2, 1)
     assert late["line"] == 4 and "move 8 (a3): the game is over" in late["error"]
-    assert binary["input"] == "?" and "1 MiB" in long["error"]
+    assert binary["input"] == "?" and "at most 1048576 bytes" in long["error"]
     errors = plywise("review", "tictactoe", games, status=1).stderr
     assert f"{games}, line 4: move 8" in errors and "3 of 5 games" in errors
+
+
+def test_indented_records_and_old_mac_line_endings_are_read():
+    record = {"version": 1, "game": "pousse:3", "notes": {"by": "}"}, "moves": ["top0"]}
+    indented = json.dumps(record, indent=2)
+    games = review("pousse:3", f"{indented}\ntop0 top1\rleft0\r{indented}", "--no-table")
+    assert [game["plies"] for game in games] == [1, 2, 1, 1]
 
 
 def test_no_game_at_all_is_an_error(tmp_path):

@@ -147,18 +147,6 @@ static bool do_both(front_session *session, const char *argument, pw_error *erro
     return ok;
 }
 
-static bool do_verbose(front_session *session, const char *argument, pw_error *error) {
-    (void)argument, (void)error;
-    shell_of(session)->drawing = SHELL_EVERY_MOVE;
-    return true;
-}
-
-static bool do_quiet(front_session *session, const char *argument, pw_error *error) {
-    (void)argument, (void)error;
-    shell_of(session)->drawing = SHELL_NEVER;
-    return true;
-}
-
 const front_command shell_commands[] = {
     {"help", do_help, "", N_("list the commands")},
     {"rules", do_rules, NULL, N_("explain the game")},
@@ -186,8 +174,8 @@ const front_command shell_commands[] = {
     {"go", do_go, NULL, N_("give the computer the side to move")},
     {"both", do_both, NULL, N_("let the computer play both sides to the end")},
     {"force", front_do_force, NULL, N_("make the moves of both sides yourself")},
-    {"verbose", do_verbose, NULL, N_("draw the board after every move")},
-    {"quiet", do_quiet, NULL, N_("draw the board only when asked")},
+    {"verbose", front_do_verbose, NULL, N_("draw the board after every move")},
+    {"quiet", front_do_quiet, NULL, N_("draw the board only when asked")},
     {"version", do_version, NULL, N_("print the version")},
     {"exit", front_do_exit, NULL, N_("leave")},
     {.name = "quit", front_do_exit},

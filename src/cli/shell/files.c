@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/i18n.h"
 #include "base/text.h"
-#include "front/lines.h"
+#include "front/game_file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -73,55 +73,32 @@ bool shell_do_save(front_session *session, const char *argument, pw_error *error
     return ok;
 }
 
-/* Leaves in `game` the line of game number `wanted`, or of the last one if that is 0. */
-static bool find_game(FILE *in, const char *path, uint64_t wanted, char *game, pw_error *error) {
-    char *line = pw_allocate(PW_RECORD_TEXT_MAX + 1, 1, error);
-    if (!line) {
-        return false;
-    }
-    uint64_t count = 0;
-    front_line got = FRONT_END;
-    while ((wanted == 0 || count < wanted) &&
-           (got = front_read_line(in, line, PW_RECORD_TEXT_MAX + 1)) == FRONT_LINE) {
-        if (*line && *line != '#') {
-            memcpy(game, line, strlen(line) + 1);
-            count++;
-        }
-    }
-    free(line);
-    if (ferror(in)) {
-        return pw_fail_errno(error, "read", path);
-    }
-    if (got == FRONT_TOO_LONG) {
-        return pw_fail(error, PW_ERROR_INPUT, _("a record is at most %d bytes long"),
-                       PW_RECORD_TEXT_MAX);
-    }
-    return (count > 0 && count >= wanted) ||
-           pw_fail(error, PW_ERROR_INPUT,
-                   n_("%s holds %lu game", "%s holds %lu games", (unsigned long)count), path,
-                   (unsigned long)count);
-}
-
-static bool read_game(const pw_game *game, const char *path, uint64_t wanted, pw_record *record,
+/* Reads game number `wanted`, or the last one if that is 0. */
+static bool read_game(const pw_game *game, const char *path, long wanted, pw_record *record,
                       pw_error *error) {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         return pw_fail(error, PW_ERROR_INPUT, _("%s is not a plain file"), path);
     }
-    if (wanted <= 1 && read_lone_record(game, path, record)) {
-        return true;
+    front_game_file file;
+    if (!front_game_file_open(&file, path, error)) {
+        return false;
     }
-    FILE *in = fopen(path, "re");
-    if (!in) {
-        return pw_fail_errno(error, "open", path);
+    while (front_game_file_next(&file) && file.games != wanted) {
     }
-    char *line = pw_allocate(PW_RECORD_TEXT_MAX + 1, 1, error);
-    bool ok = line && find_game(in, path, wanted, line, error) &&
-              (pw_record_parse(game, line, record, error) ||
-               pw_fail(error, error->status, "%s: %s", path, error->message));
-    free(line);
-    fclose(in);
-    return ok;
+    unsigned long count = (unsigned long)file.games;
+    record->history = NULL;
+    if (count == 0 || file.games < wanted) {
+        pw_fail(error, PW_ERROR_INPUT, n_("%s holds %lu game", "%s holds %lu games", count), path,
+                count);
+    } else if (!front_game_file_parse(&file, game, record, error)) {
+        pw_fail(error, error->status, "%s: %s", path, error->message);
+    }
+    if (!front_game_file_close(&file, error)) {
+        pw_history_free(record->history);
+        return false;
+    }
+    return record->history != NULL;
 }
 
 bool shell_do_load(front_session *session, const char *argument, pw_error *error) {
@@ -133,7 +110,7 @@ bool shell_do_load(front_session *session, const char *argument, pw_error *error
     uint64_t wanted = 0;
     const char *space = strrchr(argument, ' ');
     if (space && access(path, F_OK) != 0 &&
-        pw_parse_number(space, "", 1, UINT32_MAX, &wanted, NULL)) {
+        pw_parse_number(space, "", 1, INT32_MAX, &wanted, NULL)) {
         char name[PW_PATH_MAX];
         snprintf(name, sizeof name, "%.*s", (int)(space - argument), argument);
         if (!read_path(name, path, error)) {
@@ -141,7 +118,7 @@ bool shell_do_load(front_session *session, const char *argument, pw_error *error
         }
     }
     pw_record record;
-    if (!read_game(session->game, path, wanted, &record, error)) {
+    if (!read_game(session->game, path, (long)wanted, &record, error)) {
         return false;
     }
     shell_leave_game(shell_of(session));

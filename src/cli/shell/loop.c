@@ -22,7 +22,7 @@ static void draw(const shell *self) {
 
 void shell_note_change(shell *self) {
     self->changed = true;
-    if (self->drawing == SHELL_EVERY_MOVE) {
+    if (self->session.drawing == FRONT_EVERY_MOVE) {
         draw(self);
     }
 }
@@ -74,7 +74,7 @@ static void show_change(shell *self) {
         return;
     }
     self->changed = false;
-    if (self->drawing == SHELL_BEFORE_TURN) {
+    if (self->session.drawing == FRONT_BEFORE_TURN) {
         draw(self);
     }
     if (front_session_is_over(session)) {

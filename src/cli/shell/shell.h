@@ -7,13 +7,9 @@
 
 #include <stdio.h>
 
-/* When the board is drawn unasked. */
-typedef enum shell_drawing { SHELL_NEVER, SHELL_BEFORE_TURN, SHELL_EVERY_MOVE } shell_drawing;
-
 typedef struct shell {
     front_session session;
     const cli_context *context;
-    shell_drawing drawing;
     bool interactive;
     bool changed;         /* the position is another than when the user was last shown it */
     pw_error table_fault; /* why there is no table, once one has been sought */

@@ -44,7 +44,7 @@ static bool do_show_board(front_session *session, const char *argument, pw_error
 
 static bool play(front_session *session, pw_move move, pw_error *error) {
     return front_session_play(session, move, error) &&
-           (!engine_of(session)->verbose || do_show_board(session, "", error));
+           (session->drawing != FRONT_EVERY_MOVE || do_show_board(session, "", error));
 }
 
 /* A game that has ended makes way for the next at once. `boast` announces the last mover's win. */
@@ -184,18 +184,6 @@ static bool do_strength(front_session *session, const char *argument, pw_error *
     return true;
 }
 
-static bool do_verbose(front_session *session, const char *argument, pw_error *error) {
-    (void)argument, (void)error;
-    engine_of(session)->verbose = true;
-    return true;
-}
-
-static bool do_quiet(front_session *session, const char *argument, pw_error *error) {
-    (void)argument, (void)error;
-    engine_of(session)->verbose = false;
-    return true;
-}
-
 static bool do_version(front_session *session, const char *argument, pw_error *error) {
     (void)session, (void)argument, (void)error;
     printf("dobutsu (Plywise) %s\n", pw_version());
@@ -222,8 +210,8 @@ static const front_command commands[] = {
     {"go", do_go, NULL, N_("give the computer the side to move")},
     {"both", do_both, NULL, N_("let the computer play both sides to the end")},
     {"force", front_do_force, NULL, N_("make the moves of both sides yourself")},
-    {"verbose", do_verbose, NULL, N_("draw the board after every move")},
-    {"quiet", do_quiet, NULL, N_("draw the board only when asked")},
+    {"verbose", front_do_verbose, NULL, N_("draw the board after every move")},
+    {"quiet", front_do_quiet, NULL, N_("draw the board only when asked")},
     {"version", do_version, NULL, N_("print the version")},
     {"exit", front_do_exit, NULL, N_("leave")},
     {.name = "quit", front_do_exit},

@@ -8,7 +8,6 @@
 typedef struct dobutsu_engine {
     front_session session;
     dobutsu_pieces pieces_at_start;
-    bool verbose;
 } dobutsu_engine;
 
 /* Begins a game in which the computer plays neither side. `position` may be "start". */

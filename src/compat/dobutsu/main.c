@@ -52,7 +52,7 @@ static bool read_option(int option, dobutsu_engine *engine, options *chosen, pw_
         chosen->table = optarg;
     }
     if (option == 'q' || option == 'v') {
-        engine->verbose = option == 'v';
+        engine->session.drawing = option == 'v' ? FRONT_EVERY_MOVE : FRONT_NEVER;
     }
     return true;
 }

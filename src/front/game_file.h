@@ -1,0 +1,32 @@
+/* Files of games: a record or a list of moves on each line. Blank lines and lines that begin with
+ * # are passed over, and a record may be indented over many lines, as jq prints it. */
+#ifndef FRONT_GAME_FILE_H
+#define FRONT_GAME_FILE_H
+
+#include <plywise/record.h>
+#include <stdio.h>
+
+typedef struct front_game_file {
+    FILE *in;
+    const char *name;
+    long lines_read;
+    /* The last game that was found: */
+    long games, line_number;
+    char *text;
+    bool too_long;
+
+    char *line; /* room to read in */
+} front_game_file;
+
+/* Reads stdin if `path` is NULL. */
+bool front_game_file_open(front_game_file *file, const char *path, pw_error *error);
+/* Fails if the file could not be read. */
+bool front_game_file_close(front_game_file *file, pw_error *error);
+
+/* Finds the next game. At the end it gives false, and the last one found stays as it is. */
+bool front_game_file_next(front_game_file *file);
+/* Replays the last game that was found. The caller frees its history. */
+bool front_game_file_parse(const front_game_file *file, const pw_game *game, pw_record *record,
+                           pw_error *error);
+
+#endif
