@@ -3,7 +3,7 @@
 #include "web/call.h"
 
 #include "base/error.h"
-#include "base/text.h"
+#include "base/machine.h"
 #include "front/json.h"
 #include "web/caps.h"
 #include "web/view_json.h"
@@ -97,25 +97,10 @@ static bool check_size(const char *text, pw_error *error) {
                    WEB_MACHINE_BYTES >> 20);
 }
 
-/* Spares writing a file that could only be too long. */
-static bool check_box_count(const pw_matchbox *machine, pw_error *error) {
-    int count = 0;
-    for (int step = 1; step <= pw_matchbox_steps(machine); step++) {
-        pw_box box;
-        for (int number = 1; pw_matchbox_box(machine, step, number, &box); number++) {
-            count++;
-        }
-    }
-    return count <= WEB_BOXES ||
-           pw_fail(error, PW_ERROR_TOO_BIG,
-                   "the machine has %s boxes, and the page takes %s; `plywise learn` can train it",
-                   pw_count_text((uint64_t)count).text, pw_count_text(WEB_BOXES).text);
-}
-
 static json_t *machine_json(const web_call *call, pw_matchbox *machine, pw_error *error) {
     uint64_t skip = 0;
     pw_matchbox_figures figures;
-    char *text = check_box_count(machine, error) ? pw_matchbox_format(machine, error) : NULL;
+    char *text = pw_matchbox_format(machine, error);
     json_t *object = NULL;
     if (text && check_size(text, error) &&
         web_number(call, "skip", 0, PW_BOXES_MAX, &skip, error) &&
@@ -191,12 +176,18 @@ typedef struct hurried_player {
     pw_player base;
     pw_player *inner;
     web_call *call;
+    bool begun;
 } hurried_player;
 
 static bool choose_in_time(pw_player *player, const pw_history *history, const pw_limits *limits,
                            pw_move *move, pw_error *error) {
     (void)limits;
     hurried_player *self = (hurried_player *)player;
+    if (!self->begun) {
+        /* In a big game, getting ready to train may itself have taken much of the time. */
+        self->call->deadline = pw_now() + WEB_WORK_MS / 1000.0;
+        self->begun = true;
+    }
     pw_limits hurry = {.stop = web_out_of_time, .context = self->call};
     return web_out_of_time(self->call)
                ? pw_fail(error, PW_ERROR_CANCELLED, "time is up")

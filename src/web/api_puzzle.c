@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "front/json.h"
+#include "player/appraise.h"
 #include "web/caps.h"
 #include "web/view_json.h"
 
@@ -62,11 +63,19 @@ static bool examine(hunt *self, bool *is_puzzle, pw_error *error) {
     if (value.result != PW_WIN || value.plies < self->least || value.plies > self->most) {
         return true;
     }
-    if (!pw_table_analyse(self->table, &self->state, &self->analysis, error)) {
+    pw_analysis *analysis = &self->analysis;
+    if (!pw_table_analyse(self->table, &self->state, analysis, error)) {
         return false;
     }
-    *is_puzzle = self->analysis.count > 1 && self->analysis.moves[1].value.result != PW_WIN;
-    return true;
+    if (analysis->count < 2 || analysis->moves[1].value.result == PW_WIN) {
+        return true;
+    }
+    /* The repetition rule can spoil the table's line. */
+    pw_history *history = pw_history_new(self->game, &self->state, error);
+    bool ok = history && pw_appraise(self->table, history, analysis, error);
+    pw_history_free(history);
+    *is_puzzle = ok && pw_value_rank(analysis->value) == pw_value_rank(value);
+    return ok;
 }
 
 static json_t *puzzle_json(const hunt *self) {

@@ -9,7 +9,6 @@ enum {
     WEB_LINE_PLIES = 400,
     WEB_WORK_MS = 2000, /* of a search, a hunt for a puzzle or a spell of training */
     WEB_TRAINING_GAMES = 10000,
-    WEB_BOXES = 20000,
     WEB_BOXES_SHOWN = 60,
 
     /* Requests that may take that long run a few at a time; the rest wait, and then give up. */

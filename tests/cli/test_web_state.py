@@ -115,8 +115,8 @@ def test_a_machine_trained_here_goes_on_at_the_command_line_and_back(server, tmp
 
 
 def test_training_is_cut_short(server):
-    machine = server.post("matchbox/new", game="pousse:8")["machine"]
-    report = server.post("matchbox/train", game="pousse:8", machine=machine,
+    machine = server.post("matchbox/new", game="hexapawn:7x7")["machine"]
+    report = server.post("matchbox/train", game="hexapawn:7x7", machine=machine,
                          opponent="search:time=600000")
     assert report["figures"]["games"] < 100
 

@@ -90,7 +90,7 @@ inChromium('any game', () => {
 
 inChromium('puzzles', () => {
     visit('refuse a wrong move and end with the right ones', '#puzzles', async (visitor) => {
-        await visitor.isTold('to move and win in 3 plies');
+        await visitor.isTold('to win in 3 plies');
         const line = await visitor.line();
         const {moves, turn} = await api('position', line);
         await visitor.move(moves[1], turn);
@@ -133,7 +133,7 @@ inChromium('matchboxes', () => {
     });
 
     visit('train, are kept, and go out and in as a file', '#matchboxes', async (visitor, page) => {
-        const seesGames = (games) => visitor.sees('.figures', new RegExp(`^games${games}lost`));
+        const seesGames = (games) => visitor.sees('.figures', new RegExp(`^played${games}lost`));
         const upload = (text) => page.locator('input[type=file]')
             .setInputFiles({name: 'mine.json', mimeType: 'application/json', buffer: Buffer.from(text)});
         page.on('dialog', (dialog) => dialog.accept());

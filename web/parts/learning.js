@@ -73,7 +73,7 @@ export function learningCard(figures, curve) {
         chart.plot([...points.slice(-1), ...points.slice(-1)], `${style} tip`);
     }
     /** @type {[string, number | null][]} */
-    const counts = [['games', figures.games], ['lost', figures.losses], ['beads', figures.beads],
+    const counts = [['played', figures.games], ['lost', figures.losses], ['beads', figures.beads],
         ['losing beads', figures.losing_beads]];
     const words = verdict(figures);
     return card('What it has learnt',

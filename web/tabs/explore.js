@@ -252,7 +252,7 @@ export class Explore {
         }
         const [best, from] = [this.#best, this.#ply];
         /** @param {number} ply */
-        const go = (ply) => from === this.#ply && this.#extend(best.slice(0, ply - from));
+        const go = (ply) => best === this.#best && this.#extend(best.slice(0, ply - from));
         refill(this.#onward, card(remark ? 'Best guess' : `Best line: ${plies(best.length)}`,
             remark && html('p', {class: 'quiet'}, remark), moveList(best, {first: from + 1, go})));
     }

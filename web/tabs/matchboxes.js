@@ -19,6 +19,8 @@ const BOXES_OF_A_PAGE = 60;
 const FILE_BYTES_MAX = 3 << 20;
 const DRAW_MILLISECONDS = 500;
 const RULES = [['punish', 'Punish'], ['reward', 'Reward']];
+const PUNISHMENT = 'When it loses a game, the last bead that it drew is taken away.';
+const REWARD = 'A win earns it more of each bead that it drew, and a loss costs some.';
 const TRAINERS = [['random', 'Random moves'], ['search:depth=4', 'Search'], ['perfect', 'Perfect play']];
 
 /** @param {Change} change */
@@ -100,14 +102,13 @@ export class Matchboxes {
         const seats = [['first', sides[0]], ['second', sides[1]], ['both', 'Both']];
         const trainers = TRAINERS.filter(([player]) => player !== 'perfect' || table.state === 'ready');
         refill(this.#controls, card('The machine',
-            html('p', {class: 'quiet'}, 'It has a box for each position and beads for its moves, and ' +
-                `plays the bead that it draws. ${rule === 'punish' ? 'A lost game costs it the last bead.' :
-                    'A win earns more of each bead drawn, and a loss costs one of each.'}`),
+            html('p', {class: 'quiet'}, 'It has a box for each position, with beads for its moves, and ' +
+                `plays the bead that it draws. ${rule === 'punish' ? PUNISHMENT : REWARD}`),
             html('div', {class: 'row fields'},
                 menu('It plays', seats, side, (chosen) => this.#renew({side: chosen})),
                 menu('Rule', RULES, rule, (chosen) => this.#renew({rule: chosen})),
                 menu('Trained by', trainers, this.#trainer, (chosen) => (this.#trainer = chosen))),
-            html('div', {class: 'row'},
+            html('div', {class: 'row even'},
                 button(`Train ${TRAINING_GAMES} games`, () => this.#train(), {class: 'primary'}),
                 button('Download', () => download(`${name.replace(':', '-')}-machine.json`,
                     this.#machine.report?.machine ?? '')),
@@ -149,8 +150,16 @@ export class Matchboxes {
     }
 
     async #train() {
-        await this.#machine.change('train', {games: TRAINING_GAMES, opponent: this.#trainer});
-        await this.#newGame();
+        const before = this.#machine.report?.figures.games ?? 0;
+        this.#nextTurn();
+        this.#status.say(['Training…', '']);
+        try {
+            const training = {games: TRAINING_GAMES, opponent: this.#trainer};
+            const played = (await this.#machine.change('train', training)).figures.games - before;
+            notify(played < TRAINING_GAMES ? `there was time for only ${counted(played, 'game')}` : '');
+        } finally {
+            await this.#newGame();
+        }
     }
 
     /** @param {string[]} moves */

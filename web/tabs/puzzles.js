@@ -6,7 +6,7 @@ import {attempt, button, card, fill, html, menu, notify, sentence} from '../dom.
 import {checkedLine, moveList} from '../parts/line.js';
 import {Status} from '../parts/status.js';
 import {TableCard} from '../parts/table.js';
-import {counted, plies, sameValue, valueWords} from '../words.js';
+import {counted, ending, plies, sameValue, sideOf, valueWords} from '../words.js';
 
 /** @import {Context, Move, Position} from '../types.js' */
 
@@ -47,7 +47,7 @@ export class Puzzles {
         this.#table = new TableCard(context, 'Puzzles are drawn from the game’s table.',
             () => this.begin());
         const settings = card('Puzzles',
-            html('p', {}, 'One move wins. Find it, then finish the game.'),
+            html('p', {}, 'Find the one move that wins, then finish the game as fast as can be.'),
             html('div', {class: 'row'},
                 menu('A win in', LENGTHS, this.#length, (range) => {
                     this.#length = range;
@@ -136,7 +136,9 @@ export class Puzzles {
         this.#board.show(position, {open});
         this.#hint.setAttribute('aria-disabled', `${!open}`);
         fill(this.#progress, played.length > 0 && card('Moves', moveList(played, {current: played.length})));
-        if (winner) {
+        if (winner && (winner === 'draw' || sideOf(winner) !== this.#side)) {
+            this.#status.say(ending(this.#game, position));
+        } else if (winner) {
             this.#solved.all++;
             this.#solved.flawless += Number(this.#flawless);
             this.#flawless = false;
@@ -144,7 +146,7 @@ export class Puzzles {
                 `${this.#solved.flawless} without a slip or help.`;
             this.#status.say(['✓ Solved', sentence(position.reason ?? '')], this.#side);
         } else if (played.length === 0) {
-            this.#status.say([`${solver} to move and win in ${plies(position.plies)}`,
+            this.#status.say([`${solver} to win in ${plies(position.plies)}`,
                 'Only one move does it.'], turn);
         } else if (open) {
             this.#status.say([`Now win in ${plies(position.plies)}`, `The reply was ${played.at(-1)}.`],
