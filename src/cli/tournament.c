@@ -27,6 +27,20 @@ typedef struct session {
     pw_progress progress;
 } session;
 
+static bool open_log(session *self, pw_error *error) {
+    self->log = open(self->log_path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (self->log < 0) {
+        return pw_fail_errno(error, "open", self->log_path);
+    }
+    /* A last line without its newline would swallow the first record. */
+    char last;
+    off_t size = lseek(self->log, 0, SEEK_END);
+    if (size > 0 && pw_read_at(self->log, &last, 1, (uint64_t)size - 1) && last != '\n') {
+        return pw_write_all(self->log, "\n", 1) || pw_fail_errno(error, "write", self->log_path);
+    }
+    return true;
+}
+
 static bool log_game(const session *self, const pw_record *record, pw_error *error) {
     char *line = pw_record_format(record, error);
     if (!line) {
@@ -73,11 +87,8 @@ static void print_score(const cli_context *context, const net_entrant *entrant, 
 static bool play(const cli_context *context, net_entrant *entrant, pw_error *error) {
     session *self = entrant->context;
     self->log_path = cli_text(context, "log", NULL);
-    if (self->log_path) {
-        self->log = open(self->log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-        if (self->log < 0) {
-            return pw_fail_errno(error, "open", self->log_path);
-        }
+    if (self->log_path && !open_log(self, error)) {
+        return false;
     }
     front_catch_interrupts();
     self->progress = front_bar_start(&self->bar);

@@ -110,6 +110,15 @@ def test_a_tournament_has_a_thousand_games_unless_told():
     assert "1,000 games" in output and "Disputed endings: 0" in output
 
 
+def test_a_log_keeps_what_it_held(tmp_path):
+    log = tmp_path / "log"
+    log.write_text("b2 a1")
+    with server("tictactoe", "random", "--games", 1, "--log", log) as host:
+        host.send("Game Over.")
+        host.score()
+    assert [game["plies"] for game in plywise_json("review", "tictactoe", log)] == [2, 0]
+
+
 def test_random_plies_vary_the_games(tmp_path):
     log = tmp_path / "log"
     with server("pousse", always("top0"), "--games", 8, "--random-plies", 2, "--log", log) as host:
