@@ -8,9 +8,7 @@ static musketeers_triple triple_of(const musketeers_layout *layout, const musket
 static uint32_t tier_of(const pw_game *game, const void *state) {
     const musketeers_layout *layout = game->data;
     uint32_t enemies = ((const musketeers *)state)->pieces[ENEMIES];
-    return musketeers_tier(layout->members[enemies % (1 << HALF_MAX)] +
-                               layout->members[enemies >> HALF_MAX],
-                           triple_of(layout, state).colour);
+    return musketeers_tier(musketeers_count(layout, enemies), triple_of(layout, state).colour);
 }
 
 static int next_tiers(const pw_game *game, uint32_t tier, uint32_t *next) {
@@ -92,6 +90,7 @@ static bool position_at(const pw_game *game, uint32_t tier, uint64_t index, void
 }
 
 void pw_musketeers_set_index(pw_game *game) {
+    game->revision = 1;
     game->tiers = TIERS;
     game->tier = tier_of;
     game->next_tiers = next_tiers;

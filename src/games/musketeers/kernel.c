@@ -60,7 +60,7 @@ void pw_musketeers_set_kernel(pw_game *game) {
                                      .value_of = value_of,
                                      .scratch = scratch_bytes,
                                      .solve = solve,
-                                     .nanoseconds = 6,
-                                     .table_bytes = 0.25};
+                                     .nanoseconds = 7,
+                                     .table_bytes = 0.2};
     game->kernel = &kernel;
 }

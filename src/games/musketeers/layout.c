@@ -1,6 +1,7 @@
 #include "games/musketeers/layout.h"
 
 #include <assert.h>
+#include <limits.h>
 #include <stdlib.h>
 
 enum { DARK_SQUARES = 0x1555555 };
@@ -46,10 +47,33 @@ static int influence(uint32_t musketeer_squares, int square) {
     return total;
 }
 
-static void number_squares(musketeers_placement *placement) {
+/* The kernel wants one square of each slide between the halves to have a high bit. This finds such
+ * squares, as few as may be in either half, and as many as may be next to a musketeer. */
+static uint32_t crossing_squares(const musketeers_layout *layout, uint32_t musketeer_squares) {
+    uint32_t inner = BOARD & ~OUTER_SQUARES & ~musketeer_squares;
+    uint32_t border = musketeers_around(inner) & OUTER_SQUARES & ~musketeer_squares;
+    uint32_t victims = musketeers_around(musketeer_squares);
+    uint32_t best = 0;
+    int least = INT_MAX;
+    for (uint32_t outer = border; outer; outer = (outer - 1) & border) {
+        uint32_t others = musketeers_around(border & ~outer) & inner;
+        int cost = (1 << musketeers_count(layout, outer)) +
+                   (1 << musketeers_count(layout, others)) +
+                   2 * musketeers_count(layout, (outer | others) & ~victims);
+        if (cost < least) {
+            least = cost;
+            best = outer | others;
+        }
+    }
+    return best;
+}
+
+static void number_squares(const musketeers_layout *layout, musketeers_placement *placement) {
+    uint32_t crossing = crossing_squares(layout, placement->squares);
     int influences[SQUARES];
     for (int square = 0; square < SQUARES; square++) {
-        influences[square] = influence(placement->squares, square);
+        influences[square] =
+            influence(placement->squares, square) + (crossing >> square & 1) * (INT_MAX / 2);
     }
     for (uint32_t rest = BOARD & ~placement->squares; rest;) {
         int least = __builtin_ctz(rest);
@@ -75,7 +99,7 @@ static void add_placement(musketeers_layout *layout, uint32_t squares) {
     assert(number < PLACEMENTS_MAX);
     musketeers_placement *placement = &layout->placements[colour][number];
     placement->squares = squares;
-    number_squares(placement);
+    number_squares(layout, placement);
     for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
         uint32_t image = pw_musketeers_image(squares, symmetry);
         musketeers_triple *triple = &layout->triples[musketeers_triple_number(layout, image)];

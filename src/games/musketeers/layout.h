@@ -97,6 +97,11 @@ static inline int musketeers_subset_count(const musketeers_layout *layout,
     return members < 0 ? 0 : (int)layout->choose[placement->size[half]][members];
 }
 
+/* Quicker than __builtin_popcount where that may not use the instruction. */
+static inline int musketeers_count(const musketeers_layout *layout, uint32_t squares) {
+    return layout->members[squares % (1 << HALF_MAX)] + layout->members[squares >> HALF_MAX];
+}
+
 static inline int musketeers_triple_number(const musketeers_layout *layout, uint32_t squares) {
     uint32_t upper = squares & (squares - 1);
     return (int)(__builtin_ctz(squares) + layout->choose[__builtin_ctz(upper)][2] +
