@@ -8,11 +8,10 @@
 
 enum { WIDTH = 720, LEFT = 84, RIGHT = 684, HEAD = 72, PANEL = 230, PLOT = 160, FOOT = 16 };
 
-/* Told apart by their dashes as well. */
-static const char *const strokes[CURVES_MAX] = {
-    "stroke=\"#1d63d1\"",
-    "stroke=\"#d9590b\" stroke-dasharray=\"7 5\"",
-};
+/* The two curves are told apart by their dashes as well. */
+static const char *stroke(int line) {
+    return line == 0 ? "stroke=\"#1d63d1\"" : "stroke=\"#d9590b\" stroke-dasharray=\"7 5\"";
+}
 
 /* A plug-in chooses its own words. */
 static void put_escaped(FILE *out, const char *text) {
@@ -54,7 +53,7 @@ static void put_panel(FILE *out, const chart *plot, curve_measure measure, int t
     put_grid(out, games, values, measure == CURVE_LOSSES ? "" : "%");
     for (int i = 0; i < plot->count; i++) {
         const curve *line = &plot->curves[i];
-        fprintf(out, "<polyline fill=\"none\" stroke-width=\"2.2\" %s points=\"", strokes[i]);
+        fprintf(out, "<polyline fill=\"none\" stroke-width=\"2.2\" %s points=\"", stroke(i));
         for (int point = 0; point < line->count; point++) {
             double value = curve_value(line, measure, point) * chart_scale(measure);
             fprintf(out, "%s%.1f,%.1f", point ? " " : "",
@@ -78,7 +77,7 @@ static void put_head(FILE *out, const chart *plot) {
     fputs("</text>\n", out);
     for (int i = 0; i < plot->count; i++) {
         int x = RIGHT - 96 * (plot->count - i) + 12;
-        fprintf(out, "<path d=\"M%d 50h31\" stroke-width=\"2.2\" %s/>\n", x, strokes[i]);
+        fprintf(out, "<path d=\"M%d 50h31\" stroke-width=\"2.2\" %s/>\n", x, stroke(i));
         fprintf(out, "<text x=\"%d\" y=\"54\">%s</text>\n", x + 37,
                 pw_rule_name(plot->curves[i].rule));
     }
