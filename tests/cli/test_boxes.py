@@ -10,6 +10,14 @@ from programs import BUILD, plywise, plywise_json
 RED, BLUE, YELLOW, GREEN = (0xd6, 0x28, 0x28), (0x1d, 0x63, 0xd1), (0xf5, 0xc4, 0), (26, 150, 65)
 
 
+@pytest.fixture(autouse=True)
+def fontconfig_may_keep_its_settings(tmp_path_factory, monkeypatch):
+    """It holds them by offsets, which LeakSanitizer cannot follow."""
+    suppressions = tmp_path_factory.getbasetemp() / "fontconfig.supp"
+    suppressions.write_text("leak:libfontconfig.so\n")
+    monkeypatch.setenv("LSAN_OPTIONS", f"suppressions={suppressions}")
+
+
 def output_of(*command):
     return subprocess.run(command, check=True, capture_output=True).stdout
 
