@@ -2,21 +2,13 @@
  * PLAYER plays the side that moves first, from the start. Prints its wins, draws and losses. */
 #include "base/random.h"
 #include "match/referee.h"
+#include "require.h"
 
 #include <plywise/solve.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 /* Room for every block, so that the run is not spent on decoding. */
 static const size_t cache_bytes = (size_t)4 << 30;
 enum { PLIES_MAX = 1000 };
-
-static void require(bool ok, const pw_error *error) {
-    if (!ok) {
-        fprintf(stderr, "%s\n", error->message);
-        exit(1);
-    }
-}
 
 static void play_share(pw_table *table, char **specs, long games, long *verdicts) {
     const pw_game *game = pw_table_game(table);

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 /* Each of its own turns in the look-ahead follows up only its most hopeful moves. */
-enum { TURNS_AHEAD = 1, MOVES_FOLLOWED = 3 };
+enum { TURNS_AHEAD = 2, MOVES_FOLLOWED = 3 };
 static const double least_chance_followed = 0.1;
 
 /* Hope runs from 0 for a loss to 1 for a win. Not losing is most of it, and a drawn game that goes

@@ -59,8 +59,10 @@ static bool check_header(const pw_table *table, pw_error *error) {
         return pw_fail(error, PW_ERROR_DAMAGED, "%s is a table of %.*s, not of %s", table->path,
                        PW_NAME_MAX, found.game, wanted.game);
     }
+    /* A designer changes a plug-in all day, and its old table is then as good as none. */
+    pw_status status = table->game->plugin ? PW_ERROR_MISSING : PW_ERROR_DAMAGED;
     return memcmp(&found, &wanted, sizeof found) == 0 ||
-           pw_fail(error, PW_ERROR_DAMAGED, "%s is out of date: the rules of %s have changed since",
+           pw_fail(error, status, "%s is out of date: the rules of %s have changed since",
                    table->path, wanted.game);
 }
 

@@ -93,6 +93,7 @@ void pw_dobutsu_set_rules(pw_game *game);
 void pw_dobutsu_set_positions(pw_game *game);
 void pw_dobutsu_set_moves(pw_game *game);
 void pw_dobutsu_set_view(pw_game *game);
+void pw_dobutsu_set_unmoves(pw_game *game);
 
 /* In English, marked for translation. */
 const char *pw_dobutsu_kind_name(int kind);

@@ -38,6 +38,7 @@ bool pw_dobutsu_setup(pw_game *game, const char *variant, pw_error *error) {
     pw_dobutsu_set_positions(game);
     pw_dobutsu_set_moves(game);
     pw_dobutsu_set_view(game);
+    pw_dobutsu_set_unmoves(game);
     if (!pw_dobutsu_set_index(game, error)) {
         close_game(game);
         return false;

@@ -1,0 +1,19 @@
+"""random look-ups in the two big tables, from a cold cache of decoded blocks."""
+from measure import Bench, measure, print_table
+
+CACHE_MIB = 16
+# What GamesmanOne is known to take for one look-up.
+BASELINE_SECONDS = 0.002
+
+
+def run(bench: Bench) -> None:
+    rows = []
+    for game in ["dobutsu", "musketeers"]:
+        measure(bench.plywise("solve", game))
+        for threads in [1, 2]:
+            command = [bench.build / "bench" / "lookups", bench.data, game, threads, CACHE_MIB << 20]
+            stored, searched = map(int, measure(command).output.split())
+            rows.append([game, threads, f"{CACHE_MIB} MiB", f"{stored:,}",
+                         f"{stored * BASELINE_SECONDS:.0f}×", f"{searched:,}"])
+    print_table(["game", "threads", "cache", "stored, a second a thread", "against 2 ms each",
+                 "with a one-ply search, a second a thread"], rows)

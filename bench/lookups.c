@@ -1,0 +1,63 @@
+/* usage: lookups DATA GAME THREADS CACHE_BYTES
+ * Prints random look-ups a second a thread: of stored positions, then of those that need a one-ply
+ * search. Positions with a shortcut, which need no table, are left out. */
+#include "base/machine.h"
+#include "base/random.h"
+#include "game/kernel.h"
+#include "require.h"
+
+enum { POSITIONS = 20000 };
+
+static uint64_t slots_of(const pw_game *game, uint32_t tier, bool stored) {
+    uint64_t count = game->kernel->stored(game, tier);
+    return stored ? count : game->tier_size(game, tier) - count;
+}
+
+static bool draw(const pw_game *game, bool stored, pw_random *random, pw_state *state) {
+    uint64_t total = 0;
+    for (uint32_t tier = 0; tier < game->tiers; tier++) {
+        total += slots_of(game, tier, stored);
+    }
+    uint64_t slot = pw_random_below(random, total);
+    uint32_t tier = 0;
+    for (; slot >= slots_of(game, tier, stored); tier++) {
+        slot -= slots_of(game, tier, stored);
+    }
+    pw_value value;
+    *state = (pw_state){0};
+    return game->position_at(game, tier, slot + (stored ? 0 : slots_of(game, tier, true)), state) &&
+           game->outcome(game, state) == PW_UNDECIDED &&
+           !(game->shortcut && game->shortcut(game, state, &value));
+}
+
+static double rate(pw_table *table, bool stored, int threads) {
+    static pw_state states[POSITIONS];
+    pw_random random = {1};
+    for (int count = 0; count < POSITIONS;) {
+        count += draw(pw_table_game(table), stored, &random, &states[count]);
+    }
+    double start = pw_now();
+#pragma omp parallel for num_threads(threads)
+    for (int i = 0; i < POSITIONS; i++) {
+        pw_value value;
+        pw_error error;
+        require(pw_table_value(table, &states[i], &value, &error), &error);
+    }
+    return POSITIONS / (pw_now() - start) / threads;
+}
+
+int main(int argc, char **argv) {
+    pw_error error = {.message = "usage: lookups DATA GAME THREADS CACHE_BYTES"};
+    require(argc == 5, &error);
+    char path[PW_PATH_MAX];
+    pw_game *game = pw_game_open(argv[2], &error);
+    require(game && game->kernel && pw_table_path(game, argv[1], path, &error), &error);
+    for (int stored = 1; stored >= 0; stored--) {
+        pw_table *table = pw_table_open_file(game, path, strtoull(argv[4], NULL, 10), &error);
+        require(table, &error);
+        printf("%.0f\n", rate(table, stored, (int)strtol(argv[3], NULL, 10)));
+        pw_table_close(table);
+    }
+    pw_game_close(game);
+    return 0;
+}
