@@ -243,8 +243,11 @@ static bool start_building(web_slot *slot, pw_error *error) {
 }
 
 bool web_slot_build(web_slot *slot, pw_error *error) {
-    pthread_mutex_lock(&slot->shelf->lock);
+    /* Sizing up may take a moment, for which other games should not wait. */
     lock_and_refresh(slot);
+    pthread_mutex_unlock(&slot->lock);
+    pthread_mutex_lock(&slot->shelf->lock);
+    pthread_mutex_lock(&slot->lock);
     bool ok = slot->state == TOO_BIG
                   ? pw_fail(error, PW_ERROR_TOO_BIG, "%s", slot->fault.message)
                   : slot->state == READY || slot->state == BUILDING || start_building(slot, error);

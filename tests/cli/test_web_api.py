@@ -1,5 +1,6 @@
 """The API of `plywise web`: answers about games, and what it refuses."""
 import json
+import random
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -62,7 +63,8 @@ def test_games_are_listed_with_their_sizes_and_plug_ins_first(server):
 def test_a_position_has_its_view_and_each_move_its_squares(server):
     position = server.get("position", game="dobutsu", moves="b3b2, Ec1xb2")
     assert position["played"] == ["Cb3xb2", "Ec1xb2"]
-    assert position["view"]["hands"][0] == [{"symbol": "C", "side": 0, "name": "chick", "steps": [0]}]
+    assert position["view"]["hands"][0] == \
+        [{"symbol": "C", "side": 0, "name": "chick", "steps": [0]}]
     assert (position["last"]["from"], position["last"]["to"]) == (2, 4)
     drop, = (move["view"] for move in position["moves"] if move["move"] == "C*a3")
     assert (drop["kind"], drop["symbol"], drop["to"]) == ("drop", "C", 6)
@@ -128,7 +130,8 @@ def test_any_position_can_be_set_up_from_its_view(server, game):
             {"position": now["position"]}
         if now["winner"]:
             break
-        moves.append(server.post("move", game=game, moves=moves, player="random", seed=seed)["move"])
+        choice = server.post("move", game=game, moves=moves, player="random", seed=seed)
+        moves.append(choice["move"])
 
 
 @pytest.mark.parametrize("route, fields, status, cause", [
@@ -163,7 +166,8 @@ def test_a_body_must_be_a_json_object(server, body):
 
 
 def test_bytes_that_are_no_text_come_back_as_json(server):
-    assert server.call("GET", "/api/probe?game=dobutsu&position=%ff%1b", status=400)["input"] == "??"
+    refusal = server.call("GET", "/api/probe?game=dobutsu&position=%ff%1b", status=400)
+    assert refusal["input"] == "??"
 
 
 def test_what_changes_something_needs_post(server):
@@ -201,6 +205,20 @@ def test_it_listens_on_loopback_alone(server):
     assert server.url == f"http://127.0.0.1:{server.port}/"
     with socket.socket() as other:
         other.bind(("127.0.0.2", server.port))  # taken, were it listening everywhere
+
+
+def test_the_host_that_was_asked_for_is_its_own(tmp_path):
+    with serving(tmp_path, "--host", "127.0.0.2") as other:
+        assert other.url.startswith("http://127.0.0.2:") and other.get("games")
+        other.call("GET", "/api/games", headers={"Host": "127.0.0.3"}, status=403)
+
+
+def test_a_long_game_is_refused(server):
+    sides = ["top", "left", "bottom", "right"]
+    chance = random.Random(1)
+    moves = [f"{chance.choice(sides)}{chance.randrange(20)}" for _ in range(2001)]
+    assert server.post("position", game="pousse:20", moves=moves[:-1])["winner"] is None
+    assert "2000 plies" in server.post("position", 400, game="pousse:20", moves=moves)["error"]
 
 
 def test_a_large_request_is_refused(server):

@@ -107,7 +107,7 @@ def test_a_machine_trained_here_goes_on_at_the_command_line_and_back(server, tmp
     assert report["figures"]["unbeatable"] and report["curve"][-1]["games"] == 3000
     path = tmp_path / "machine.json"
     path.write_text(report["machine"])
-    *_, run = plywise_json("learn", "hexapawn", "--machine", path, "--games", 50, "--data", tmp_path)
+    *_, run = plywise_json("learn", "hexapawn", "--machine", path, "--games=50", "--data", tmp_path)
     assert run["losses"] == 0
     as_windows_saves_it = "\ufeff" + path.read_text().replace("\n", "\r\n")
     shown = server.post("matchbox/show", game="hexapawn", machine=as_windows_saves_it)
@@ -134,4 +134,5 @@ def test_a_bad_machine_is_refused_and_spoils_no_table(server):
     ]:
         assert cause in server.post("matchbox/train", 400, game=game, **fields)["error"]
     assert server.get("table", game="hexapawn")["state"] == "ready"
-    assert "punish or reward" in server.post("matchbox/new", 400, game="hexapawn", rule="x")["error"]
+    refusal = server.post("matchbox/new", 400, game="hexapawn", rule="x")
+    assert "punish or reward" in refusal["error"]

@@ -20,7 +20,7 @@ class Server:
         self.port = urlsplit(url).port
 
     def send(self, method, path, body=None, headers=None):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        connection = http.client.HTTPConnection(urlsplit(self.url).netloc, timeout=120)
         try:
             connection.request(method, path, body, headers or {})
             response = connection.getresponse()
@@ -52,8 +52,9 @@ class Server:
 @contextmanager
 def serving(data, *arguments, env=None):
     """A server with its own folder of tables, which must end cleanly at Ctrl-C."""
-    command = [PLYWISE, "web", "--port", "0", "--json", "--threads", "1", "--data", data, *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment(**(env or {}))) as process:
+    command = [PLYWISE, "web", "--port", "0", "--json", "--threads", "1", "--data", data]
+    with subprocess.Popen([*command, *arguments], stdout=subprocess.PIPE,
+                          env=environment(**(env or {}))) as process:
         try:
             yield Server(json.loads(process.stdout.readline())["url"], data)
             process.send_signal(signal.SIGINT)

@@ -92,7 +92,7 @@ export class TableCard {
         if (state === 'too_big') {
             return card('Too big to solve from the page', cause);
         }
-        return card(state === 'damaged' ? 'The table is damaged' : 'Not solved here yet',
+        return card(state === 'damaged' ? 'The table must be built again' : 'Not solved here yet',
             html('p', {}, `${this.#purpose} It is built once, and kept for next time.`), cause,
             button('Build the table', ask('solve'), {class: 'primary', 'data-key': 'build'}));
     }
