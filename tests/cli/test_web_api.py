@@ -214,9 +214,10 @@ def test_the_host_that_was_asked_for_is_its_own(tmp_path):
 
 
 def test_a_long_game_is_refused(server):
-    sides = ["top", "left", "bottom", "right"]
+    # Rows and columns by turns, for a push that the next one undoes is a repetition.
     chance = random.Random(1)
-    moves = [f"{chance.choice(sides)}{chance.randrange(20)}" for _ in range(2001)]
+    moves = [f"{chance.choice(['top', 'bottom'] if ply % 2 else ['left', 'right'])}{ply * 7 % 19}"
+             for ply in range(2001)]
     assert server.post("position", game="pousse:20", moves=moves[:-1])["winner"] is None
     assert "2000 plies" in server.post("position", 400, game="pousse:20", moves=moves)["error"]
 
