@@ -4,13 +4,13 @@ import os
 
 from measure import Bench, measure, print_table
 
-BOARDS = "4x6 5x5 6x4 5x6 7x4 6x5"
+BOARDS = "4x6 5x5 6x4 5x6 7x4 6x5 6x6"
 
 
 def run(bench: Bench) -> None:
     boards = os.environ.get("HEXAPAWN_BOARDS", BOARDS).replace(",", " ").split()
     if "HEXAPAWN_BOARDS" not in os.environ:
-        print('(Set HEXAPAWN_BOARDS to choose the boards, as in "5x5 6x5 6x6".)\n')
+        print('(Set HEXAPAWN_BOARDS to choose the boards, as in "5x5 7x5".)\n')
 
     def command(name: str, board: str, *options: str) -> list[str]:
         return bench.plywise(name, f"hexapawn:{board}", "--json", "--threads", 2, *options)

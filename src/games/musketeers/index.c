@@ -1,7 +1,7 @@
 /* Tiers and slots, as layout.h has them. */
 #include "games/musketeers/layout.h"
 
-static musketeers_triple triple_of(const musketeers_layout *layout, const musketeers *position) {
+static inline musketeers_triple triple_of(const musketeers_layout *layout, const musketeers *position) {
     return layout->triples[musketeers_triple_number(layout, position->pieces[MUSKETEERS])];
 }
 
@@ -45,7 +45,10 @@ static uint64_t index_of(const pw_game *game, const void *state) {
         return PW_NO_INDEX;
     }
     const musketeers_placement *placement = &layout->placements[triple.colour][triple.number];
-    musketeers_halves halves = least_image(placement, position->pieces[ENEMIES], triple.symmetries);
+    musketeers_halves halves =
+        triple.symmetries == 1
+            ? musketeers_halves_of(placement, position->pieces[ENEMIES])
+            : least_image(placement, position->pieces[ENEMIES], triple.symmetries);
     unsigned inner = musketeers_half(halves, INNER);
     unsigned outer = musketeers_half(halves, OUTER);
     int enemies = layout->members[inner] + layout->members[outer];
