@@ -15,7 +15,8 @@
 
 enum { HISTORY_LINES = 1000, OFFERS_MAX = 1024, WORD_MAX = 1024 };
 
-#define EDIT_FUNCTIONS(F) F(el_init) F(el_end) F(el_set) F(el_source) F(el_gets) F(el_line)
+#define EDIT_FUNCTIONS(F)                                                                          \
+    F(el_init) F(el_end) F(el_set) F(el_wset) F(el_source) F(el_gets) F(el_line)
 #define CHANGE_FUNCTIONS(F) F(el_insertstr) F(el_deletestr)
 #define HISTORY_FUNCTIONS(F) F(history_init) F(history_end) F(history)
 #define FUNCTIONS(F) EDIT_FUNCTIONS(F) CHANGE_FUNCTIONS(F) HISTORY_FUNCTIONS(F)
@@ -150,7 +151,8 @@ static void start_editing(front_editor *editor) {
     editor->call.el_set(edit, EL_EDITOR, "emacs");
     editor->call.el_set(edit, EL_SIGNAL, 1);
     editor->call.el_set(edit, EL_PROMPT, give_prompt);
-    editor->call.el_set(edit, EL_ADDFN, "complete", "Complete a word", complete_word);
+    /* The narrow form of this call leaks its copies of the two texts. */
+    editor->call.el_wset(edit, EL_ADDFN, L"complete", L"Complete a word", complete_word);
     editor->call.el_set(edit, EL_BIND, "^R", "em-inc-search-prev", NULL);
     editor->call.el_set(edit, EL_BIND, "^W", "ed-delete-prev-word", NULL);
     editor->call.el_set(edit, EL_BIND, "\\e[3~", "ed-delete-next-char", NULL);

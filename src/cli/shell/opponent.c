@@ -53,9 +53,8 @@ bool shell_choose_opponent(shell *self, const char *spec, pw_error *error) {
     if (parsed.kind == PW_PLAYER_STRENGTH) {
         return set_strength(self, *parsed.argument ? parsed.argument : "1", error);
     }
-    pw_table_need need = pw_player_table_need(session->game, spec);
-    return (need != PW_TABLE_NEEDED || need_table_to_play(self, error)) &&
-           (need != PW_TABLE_HELPS || shell_try_table(self, error)) &&
+    bool needs_table = pw_player_table_need(session->game, spec) == PW_TABLE_NEEDED;
+    return (!needs_table || need_table_to_play(self, error)) &&
            front_session_set_player(session, spec, error);
 }
 
