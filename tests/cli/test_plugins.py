@@ -77,8 +77,8 @@ def test_ways_to_name_a_plugin(tmp_path, name):
 def test_changed_rules_never_get_the_old_table(build, tmp_path):
     assert value(build(), tmp_path) == ("mine", "draw", None)
     two_in_a_row = build(("], 3)", "], 2)"))
-    assert "changed" in plywise("verify", two_in_a_row, "--data", tmp_path, status=1).stderr
     assert value(two_in_a_row, tmp_path) == ("mine", "win", 3)
+    assert "Solving" not in plywise("probe", two_in_a_row, "start", "--data", tmp_path).stderr
 
 
 @pytest.mark.parametrize("name", ["hexapawn:3x3", "hexapawn-3x3", "Hexapawn/3x3"])
