@@ -178,9 +178,9 @@ static void draw_moves(diagram *d) {
 static void draw_notation(const pen *p, const pw_game *game, const void *state, area room) {
     char text[PW_POSITION_TEXT_MAX];
     game->format(game, state, text);
-    int length = (int)strlen(text), a_line = (int)fmax(12, ceil(sqrt(2.0 * length)));
+    int length = (int)strlen(text), a_line = (int)fmax(20, ceil(sqrt(2.0 * length)));
     int lines = (length + a_line - 1) / a_line;
-    type how = {1.4 * room.width / a_line, room.width, 0.5, true, INK};
+    type how = {1.8 * room.width / a_line, room.width, 0.5, true, INK};
     for (int line = 0; line < lines; line++) {
         point at = {room.x + room.width / 2,
                     room.y + room.height / 2 + 1.2 * how.size * (line - (lines - 1) / 2.0)};

@@ -77,7 +77,8 @@ def test_svg_has_a_file_for_each_page(tmp_path):
                          ids=["hexapawn", "dobutsu", "quixo"])
 def test_big_games_print_the_boxes_made_so_far(tmp_path, game):
     machine, pdf = tmp_path / "machine.json", tmp_path / "labels.pdf"
-    figures = plywise_json("learn", game, "--machine", machine, "--games", 1, "--seed", 1)[-1]
+    figures = plywise_json("learn", game, "--machine", machine, "--games", 1, "--seed", 1,
+                           "--data", tmp_path)[-1]
     plywise("boxes", game, "--machine", machine, "--out", pdf)
     assert words_in(pdf).count("Step") == figures["boxes"] > 0
 

@@ -53,7 +53,8 @@ def test_another_side_adds_boxes_and_keeps_the_old(machine):
     learn(machine, "--games", 2000)
     black = json.loads(machine.read_text())["boxes"]
     white = learn(machine, "--games", 10, "--side", "first")
-    assert [box for box in json.loads(machine.read_text())["boxes"] if box["step"] % 2 == 0] == black
+    boxes = json.loads(machine.read_text())["boxes"]
+    assert [box for box in boxes if box["step"] % 2 == 0] == black
     assert learn(machine, "--games", 0, "--side", "both")["boxes"] == 19 + white["boxes"]
 
 
@@ -111,12 +112,13 @@ def test_runs_are_averaged_to_compare_rules(tmp_path):
 @pytest.mark.parametrize("game, counts_losers", [
     ("pousse:3", False), (f"{BUILD}/examples/quixo.so:3", True)], ids=["pousse", "quixo"])
 def test_repetition_leaves_chances_unknown(machine, tmp_path, game, counts_losers):
+    data = ["--data", tmp_path]  # a shared table may be that of another build of the plug-in
     figures = learn(machine, "--games", 200, "--side", "first", "--curve", tmp_path / "curve.csv",
-                    game=game)
+                    *data, game=game)
     assert figures["loss_to_random"] is None and figures["unbeatable"] is False
     assert (figures["losing_beads"] is not None) == counts_losers
     assert (tmp_path / "curve.csv").read_text().endswith(",,\n")
-    assert learn(machine, "--games", 0, game=game)["beads"] == figures["beads"]
+    assert learn(machine, "--games", 0, *data, game=game)["beads"] == figures["beads"]
 
 
 def test_an_interrupt_keeps_what_was_learnt(machine, tmp_path):
