@@ -1,7 +1,8 @@
 /* Tiers and slots, as layout.h has them. */
 #include "games/musketeers/layout.h"
 
-static inline musketeers_triple triple_of(const musketeers_layout *layout, const musketeers *position) {
+static inline musketeers_triple triple_of(const musketeers_layout *layout,
+                                          const musketeers *position) {
     return layout->triples[musketeers_triple_number(layout, position->pieces[MUSKETEERS])];
 }
 

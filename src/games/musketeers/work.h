@@ -88,7 +88,7 @@ static inline matrix matrix_in(const work *w, uint8_t *memory, int inside, int r
     int rows = musketeers_subset_count(w->layout, w->placement, row_half, members[row_half]);
     int columns = musketeers_subset_count(w->layout, w->placement, !row_half, members[!row_half]);
     if (!rows || !columns) {
-        return (matrix){0};
+        return (matrix){.scores = memory};
     }
     return (matrix){memory,
                     rows,
