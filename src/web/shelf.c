@@ -92,7 +92,7 @@ static void look_on_disk(web_slot *slot) {
     struct stat file;
     if (!pw_table_path(slot->game, slot->shelf->directory, path, &slot->fault) ||
         stat(path, &file) != 0 ||
-        (slot->state == DAMAGED && file.st_ino == slot->file.st_ino &&
+        (slot->state != MISSING && file.st_ino == slot->file.st_ino &&
          file.st_mtime == slot->file.st_mtime)) {
         return;
     }

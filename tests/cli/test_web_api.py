@@ -214,12 +214,15 @@ def test_the_host_that_was_asked_for_is_its_own(tmp_path):
 
 
 def test_a_long_game_is_refused(server):
-    # Rows and columns by turns, for a push that the next one undoes is a repetition.
     chance = random.Random(1)
-    moves = [f"{chance.choice(['top', 'bottom'] if ply % 2 else ['left', 'right'])}{ply * 7 % 19}"
-             for ply in range(2001)]
-    assert server.post("position", game="pousse:20", moves=moves[:-1])["winner"] is None
-    assert "2000 plies" in server.post("position", 400, game="pousse:20", moves=moves)["error"]
+    pushes = [move["move"] for move in server.get("position", game="pousse:20")["moves"]]
+    moves = chance.choices(pushes, k=2001)
+    while True:
+        refusal = server.post("position", 400, game="pousse:20", moves=moves)["error"]
+        if not (ended := re.match(r"move (\d+) .* is over", refusal)):
+            break
+        moves[int(ended[1]) - 2] = chance.choice(pushes)
+    assert "2000 plies" in refusal
 
 
 def test_a_large_request_is_refused(server):
