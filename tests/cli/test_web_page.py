@@ -13,7 +13,7 @@ def test_in_chromium(name, tmp_path):
     subprocess.run([ROOT / "scripts/need-node-modules"], check=True)
     games = ["dobutsu", f"{QUIXO}:3", TOY, f"{TOY}:gated", f"{TOY}:row"]
     gate = {"GATE": tmp_path / "gate"}
-    options = [f"--game={game}" for game in games]
+    options = ["--seed=1", *(f"--game={game}" for game in games)]
     with serving(lend_big_tables(tmp_path), *options, env=gate) as server:
         result = subprocess.run(["node", ROOT / "tests/web" / name], capture_output=True, text=True,
                                 env=environment(PLYWISE_URL=server.url, **gate), timeout=900)

@@ -114,7 +114,7 @@ class Visitor {
     }
 }
 
-/** A test of a visit, in which the page must not throw, nor ask another site for anything. */
+/** A test of a visit, in which the page must not throw, nor break its content security policy. */
 export function visit(name, address, act, device = DESKTOP) {
     it(name, async () => {
         const context = await browser.newContext({reducedMotion: 'reduce', ...device});

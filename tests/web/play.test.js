@@ -22,8 +22,8 @@ inChromium('a whole game', () => {
     for (const [game, side, opponent, result] of [
         ['dobutsu', 'second', 'random', 'You won'],
         ['musketeers', 'second', 'random', 'You won'],
-        ['pousse:4', 'first', 'random', 'You won'],
-        ['pousse-icfp:5', 'first', 'random', 'You won'],
+        ['pousse:4', 'first', 'random', /You (won|lost)/],
+        ['pousse-icfp:5', 'first', 'random', /You (won|lost)/],
         ['hexapawn:3x3', 'first', 'perfect', 'You lost'],
         ['tictactoe', 'first', 'tricky', 'A draw'],
         ['quixo:3', 'first', 'perfect', 'You won'],

@@ -115,7 +115,8 @@ inChromium('matchboxes', () => {
         for (let moves = []; ;) {
             const position = await api('position', {game, moves});
             await visitor.move(position.moves[0], 0);
-            await visitor.isTold(/draws a bead|won/);
+            await page.locator(`.board-area[data-plies="${moves.length + 2}"]`)
+                .or(page.locator('.status', {hasText: 'won'})).first().waitFor();
             await visitor.isTold(/machine played|won/);
             const [status] = await visitor.texts('.status');
             if (status.includes('You won')) {
