@@ -54,8 +54,9 @@ def assert_complete(prefix):
 
 
 def assert_solves_dobutsu(prefix, folder):
-    output = shell("plywise solve dobutsu >&2 && plywise probe dobutsu start --json", folder, prefix)
-    assert (json.loads(output)["result"], json.loads(output)["plies"]) == ("loss", 78)
+    shell("plywise solve dobutsu", folder, prefix)
+    start = json.loads(shell("plywise probe dobutsu start --json", folder, prefix))
+    assert (start["result"], start["plies"]) == ("loss", 78)
 
 
 def test_everything_is_installed(prefix):
@@ -135,7 +136,8 @@ def test_the_tutorial_does_what_it_shows(prefix, tmp_path):
                        re.MULTILINE)
     assert len(steps) >= 5
     for command, shown in steps:
-        assert shell(command, tmp_path, prefix, check="check ./wrong" not in command).startswith(shown)
+        output = shell(command, tmp_path, prefix, check="check ./wrong" not in command)
+        assert output.startswith(shown)
 
 
 def test_the_main_job_from_the_package(tmp_path):
