@@ -23,12 +23,12 @@ static pw_found find(const pw_store *store, const void *state, pw_value *value, 
     if (game->index) {
         place.slot = game->index(game, state);
         return place.slot == PW_NO_INDEX ? fail_unreachable(error)
-                                         : store->fetch(store->values, place, value, error);
+                                         : store->fetch(store->values, &place, value, error);
     }
     pw_state key;
     pw_canonical(game, state, &key);
     place.key = &key;
-    pw_found found = store->fetch(store->values, place, value, error);
+    pw_found found = store->fetch(store->values, &place, value, error);
     return found == PW_NOT_STORED ? fail_unreachable(error) : found;
 }
 

@@ -17,7 +17,7 @@ typedef struct pw_store {
     const pw_game *game;
     void *values;
     /* Fills in the error for PW_NOT_READ alone. */
-    pw_found (*fetch)(void *values, pw_place place, pw_value *value, pw_error *error);
+    pw_found (*fetch)(void *values, const pw_place *place, pw_value *value, pw_error *error);
 } pw_store;
 
 /* The value of a position, with endless play as a draw. */

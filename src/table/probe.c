@@ -2,29 +2,30 @@
 #include "table/open.h"
 #include "table/whole.h"
 
-static pw_found fetch(void *values, pw_place place, pw_value *value, pw_error *error) {
+static pw_found fetch(void *values, const pw_place *place, pw_value *value, pw_error *error) {
     pw_table *table = values;
     const pw_catalogue *catalogue;
-    if (!pw_table_catalogue(table, place.tier, &catalogue, error)) {
+    if (!pw_table_catalogue(table, place->tier, &catalogue, error)) {
         return PW_NOT_READ;
     }
-    if (!catalogue || place.slot >= catalogue->footer.count) {
+    if (!catalogue || place->slot >= catalogue->footer.count) {
         return PW_NOT_STORED;
     }
     const pw_footer *footer = &catalogue->footer;
-    uint64_t block = place.slot / footer->block_slots;
-    uint64_t slot = place.slot % footer->block_slots;
-    if (place.key && (block = pw_key_floor(catalogue->first_keys, catalogue->blocks,
-                                           footer->key_bytes, place.key)) == PW_NO_INDEX) {
+    uint64_t block = place->slot / footer->block_slots;
+    uint64_t slot = place->slot % footer->block_slots;
+    if (place->key && (block = pw_key_floor(catalogue->first_keys, catalogue->blocks,
+                                            footer->key_bytes, place->key)) == PW_NO_INDEX) {
         return PW_NOT_STORED;
     }
     const unsigned char *codes = pw_cache_hold(table->cache, catalogue, block, error);
     if (!codes) {
         return PW_NOT_READ;
     }
-    if (place.key) {
+    if (place->key) {
         size_t slots = pw_block_slots(footer, block);
-        slot = pw_key_find(codes + slots * footer->code_bytes, slots, footer->key_bytes, place.key);
+        slot =
+            pw_key_find(codes + slots * footer->code_bytes, slots, footer->key_bytes, place->key);
     }
     if (slot != PW_NO_INDEX) {
         *value = catalogue->palette[pw_code_at(codes, footer->code_bytes, slot)];

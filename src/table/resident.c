@@ -43,16 +43,16 @@ void pw_resident_free(pw_resident *resident) {
     free(resident);
 }
 
-static pw_found fetch(void *values, pw_place place, pw_value *value, pw_error *error) {
-    const held_tier *held = &((const pw_resident *)values)->held[place.tier];
+static pw_found fetch(void *values, const pw_place *place, pw_value *value, pw_error *error) {
+    const held_tier *held = &((const pw_resident *)values)->held[place->tier];
     const pw_tier *tier = &held->tier;
     if (!held->loaded) {
         pw_fail(error, PW_ERROR_GAME, "a move leads to tier %u, which next_tiers does not list",
-                place.tier);
+                place->tier);
         return PW_NOT_READ;
     }
-    uint64_t slot =
-        place.key ? pw_key_find(tier->keys, tier->count, tier->key_bytes, place.key) : place.slot;
+    uint64_t slot = place->key ? pw_key_find(tier->keys, tier->count, tier->key_bytes, place->key)
+                               : place->slot;
     if (slot >= tier->count) {
         return PW_NOT_STORED;
     }
