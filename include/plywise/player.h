@@ -52,10 +52,8 @@ struct pw_player {
     void (*free)(pw_player *player);
 };
 
-typedef enum pw_table_need { PW_TABLE_UNUSED, PW_TABLE_HELPS, PW_TABLE_NEEDED } pw_table_need;
-
-/* Whether the player that `spec` names uses the game's table. */
-PW_API pw_table_need pw_player_table_need(const pw_game *game, const char *spec);
+/* Whether the player that `spec` names plays from the game's table. */
+PW_API bool pw_player_needs_table(const char *spec);
 
 /* `spec` is "random", "perfect", "tricky", "strength:S", "search", "search:depth=D",
  * "search:time=MS", "matchbox:FILE" or "ugi:COMMAND". The last two read a file and run a command,

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/text.h"
 
+#include <string.h>
+
 static bool run(const cli_context *context, pw_error *error) {
     const char *protocol = cli_text(context, "protocol", "ugi");
     bool ugi = pw_text_alike(protocol, "ugi");
@@ -11,14 +13,15 @@ static bool run(const cli_context *context, pw_error *error) {
     }
     front_players players = {
         .game = context->game,
-        .name = context->game_argument,
         .directory = context->data,
         .threads = context->threads,
     };
     /* Whoever runs engines runs several at once, and expects each to keep to one processor. */
     int threads = cli_flag(context, "threads") ? context->threads : 1;
     const char *spec = context->count ? context->arguments[0] : "search";
-    bool ok = (ugi ? cli_speak_ugi : cli_speak_icfp)(&players, spec, context->seed, threads, error);
+    bool ok = ugi ? cli_speak_ugi(&players, spec, context->seed, threads, error)
+                  : cli_speak_icfp(&players, strchr(context->game_argument, ':'), spec,
+                                   context->seed, threads, error);
     pw_table_close(players.table);
     return ok;
 }

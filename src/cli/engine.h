@@ -8,7 +8,8 @@
 /* `players` is filled in for the command's game; `threads` are those of a search. */
 bool cli_speak_ugi(front_players *players, const char *spec, uint64_t seed, int threads,
                    pw_error *error);
-bool cli_speak_icfp(front_players *players, const char *spec, uint64_t seed, int threads,
-                    pw_error *error);
+/* If the size of the board was named, the input must agree. */
+bool cli_speak_icfp(front_players *players, bool size_was_named, const char *spec, uint64_t seed,
+                    int threads, pw_error *error);
 
 #endif

@@ -22,15 +22,14 @@ static front_line next_line(char *line) {
 
 /* The command names the rule of repetition. It need not name a size, but then the two must agree.
  */
-static pw_game *open_sized_game(const front_players *players, pw_error *error) {
+static pw_game *open_sized_game(const pw_game *named, bool size_was_named, pw_error *error) {
     char line[LINE_SIZE];
     uint64_t size;
     next_line(line);
     if (!pw_parse_number(line, "the first line, the board's size,", 3, 20, &size, error)) {
         return NULL;
     }
-    const pw_game *named = players->game;
-    if (strchr(players->name, ':') && size != (uint64_t)named->columns) {
+    if (size_was_named && size != (uint64_t)named->columns) {
         pw_fail(error, PW_ERROR_INPUT, "the input is for a board of size %d, but the game is %s",
                 (int)size, named->name);
         return NULL;
@@ -65,19 +64,18 @@ static bool print_move(const pw_history *history, pw_move move, pw_error *error)
     return true;
 }
 
-bool cli_speak_icfp(front_players *players, const char *spec, uint64_t seed, int threads,
-                    pw_error *error) {
+bool cli_speak_icfp(front_players *players, bool size_was_named, const char *spec, uint64_t seed,
+                    int threads, pw_error *error) {
     if (strncmp(players->game->name, FAMILY, strlen(FAMILY)) != 0) {
         return pw_fail(error, PW_ERROR_USAGE, "the icfp protocol is for Pousse, not %s",
                        players->game->name);
     }
-    pw_game *game = open_sized_game(players, error);
+    pw_game *game = open_sized_game(players->game, size_was_named, error);
     if (!game) {
         return false;
     }
     front_players sized = *players;
     sized.game = game;
-    sized.name = game->name;
     pw_history *history = pw_history_new(game, NULL, error);
     pw_player *player = history && read_moves(history, error)
                             ? front_player(&sized, spec, seed, threads, error)

@@ -176,10 +176,7 @@ static bool run_learn(const cli_context *context, pw_error *error) {
         .context = context,
         .opponent = cli_text(context, "opponent", "random"),
         .training = {.seed = context->seed},
-        .players = {.game = context->game,
-                    .name = context->game_argument,
-                    .directory = context->data,
-                    .threads = context->threads},
+        .players = {.game = context->game, .directory = context->data, .threads = context->threads},
     };
     bool ok = teach(&run, error);
     front_bar_clear(&run.bar);

@@ -20,8 +20,7 @@ const cli_command *const cli_commands[] = {
 };
 
 pw_table *cli_table(const cli_context *context, pw_error *error) {
-    return front_table(context->game, context->game_argument, context->data, context->threads,
-                       error);
+    return front_table(context->game, context->data, context->threads, error);
 }
 
 static const cli_command *find_command(const char *name, pw_error *error) {

@@ -31,7 +31,6 @@ static bool seat_players(tournament *self, pw_error *error) {
     const cli_context *context = self->context;
     self->players = (front_players){
         .game = context->game,
-        .name = context->game_argument,
         .directory = context->data,
         .threads = context->threads,
         .timeout_ms = self->settings.timeout_ms,

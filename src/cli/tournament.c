@@ -114,10 +114,8 @@ static bool run(const cli_context *context, uint64_t games, pw_error *error) {
         !cli_number(context, "random-plies", 0, PW_PLIES_MAX, &opening, error)) {
         return false;
     }
-    front_players players = {.game = context->game,
-                             .name = context->game_argument,
-                             .directory = context->data,
-                             .threads = context->threads};
+    front_players players = {
+        .game = context->game, .directory = context->data, .threads = context->threads};
     session self = {.games = games, .log = -1};
     net_entrant entrant = {
         .game = context->game,

@@ -11,17 +11,14 @@ bool front_is_human(const char *spec) {
 }
 
 static bool get_table(front_players *players, const char *spec, pw_error *error) {
-    pw_table_need need = pw_player_table_need(players->game, spec);
-    if (players->table || need == PW_TABLE_UNUSED) {
+    if (players->table || !pw_player_needs_table(spec)) {
         return true;
     }
-    players->table =
-        front_table(players->game, players->name, players->directory, players->threads, error);
+    players->table = front_table(players->game, players->directory, players->threads, error);
     if (players->table || error->status != PW_ERROR_TOO_BIG) {
         return players->table;
     }
-    return need == PW_TABLE_HELPS ||
-           pw_fail(error, PW_ERROR_TOO_BIG,
+    return pw_fail(error, PW_ERROR_TOO_BIG,
                    _("%.40s plays from a table, and %s. The player `search` needs none"), spec,
                    error->message);
 }

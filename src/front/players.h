@@ -7,7 +7,6 @@
 /* What a command's players share. Fill in all but `table`, unless one is open already. */
 typedef struct front_players {
     const pw_game *game;
-    const char *name;      /* the game as the user typed it */
     const char *directory; /* of the tables; may be NULL */
     int threads;           /* for building a missing table; may be 0 */
     /* Opened for the first player that uses it. The caller closes it, after the players. */
@@ -19,7 +18,7 @@ typedef struct front_players {
 bool front_is_human(const char *spec);
 
 /* Opens a player that searches on `threads`. If it needs a table that is not to be had in seconds,
- * this fails with PW_ERROR_TOO_BIG, and names both the `solve` command and the `search` player. */
+ * this fails with PW_ERROR_TOO_BIG, and names the cost and the `search` player. */
 pw_player *front_player(front_players *players, const char *spec, uint64_t seed, int threads,
                         pw_error *error);
 

@@ -23,8 +23,7 @@ static bool announce_and_report(void *context, const char *stage, double fractio
     return progress->bar.report(progress->bar.context, stage, fraction);
 }
 
-pw_table *front_table(const pw_game *game, const char *name, const char *directory, int threads,
-                      pw_error *error) {
+pw_table *front_table(const pw_game *game, const char *directory, int threads, pw_error *error) {
     front_bar bar;
     announced_progress progress = {game, front_bar_start(&bar), false};
     pw_solve_options options = {
@@ -36,8 +35,7 @@ pw_table *front_table(const pw_game *game, const char *name, const char *directo
     pw_table *table = pw_table_obtain(game, &options, error);
     front_bar_clear(&bar);
     if (!table && error->status == PW_ERROR_TOO_BIG) {
-        pw_fail(error, PW_ERROR_TOO_BIG,
-                _("there is no table yet: %s. `plywise solve %s` builds it"), error->message, name);
+        pw_fail(error, PW_ERROR_TOO_BIG, _("there is no table: %s"), error->message);
     }
     return table;
 }

@@ -8,9 +8,8 @@
 enum { FRONT_UNASKED_SECONDS = 60 };
 
 /* Opens the game's table. A missing one is built first, with progress, if that is a matter of
- * seconds; otherwise this fails with PW_ERROR_TOO_BIG, naming the command and its cost. `name` is
- * the game as the user typed it. `directory` may be NULL and `threads` 0. */
-pw_table *front_table(const pw_game *game, const char *name, const char *directory, int threads,
-                      pw_error *error);
+ * seconds; otherwise this fails with PW_ERROR_TOO_BIG, naming the cost and any command that would
+ * do it. `directory` may be NULL and `threads` 0. */
+pw_table *front_table(const pw_game *game, const char *directory, int threads, pw_error *error);
 
 #endif

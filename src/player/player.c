@@ -9,11 +9,9 @@ static bool needs_table(pw_player_kind kind) {
     return kind == PW_PLAYER_PERFECT || kind == PW_PLAYER_TRICKY || kind == PW_PLAYER_STRENGTH;
 }
 
-pw_table_need pw_player_table_need(const pw_game *game, const char *spec) {
-    (void)game;
+bool pw_player_needs_table(const char *spec) {
     pw_spec parsed;
-    return pw_spec_parse(spec, &parsed, NULL) && needs_table(parsed.kind) ? PW_TABLE_NEEDED
-                                                                          : PW_TABLE_UNUSED;
+    return pw_spec_parse(spec, &parsed, NULL) && needs_table(parsed.kind);
 }
 
 static pw_player *open_kind(const pw_game *game, const pw_spec *spec,

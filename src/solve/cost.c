@@ -59,9 +59,10 @@ bool pw_run_check_time(const pw_run *run, uint64_t slots, bool at_least, pw_erro
     int workers = run->options.threads * pw_team_size(run->team);
     double seconds = (double)slots * run->slot_seconds / workers;
     return run->options.max_seconds <= 0 || seconds <= run->options.max_seconds ||
-           pw_fail(error, PW_ERROR_TOO_BIG, "solving %s takes %s %s for its %s%s positions",
+           pw_fail(error, PW_ERROR_TOO_BIG,
+                   "solving %s takes %s %s for its %s%s positions; run `plywise solve %s`",
                    run->game->name, at_least ? "at least" : "about", time_text(seconds).text,
-                   pw_count_text(slots).text, at_least ? " or more" : "");
+                   pw_count_text(slots).text, at_least ? " or more" : "", run->game->argument);
 }
 
 bool pw_run_check_disk(const pw_run *run, pw_error *error) {

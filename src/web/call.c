@@ -137,10 +137,8 @@ pw_player *web_player(const web_call *call, const char *name, const char *fallba
                 text);
         return NULL;
     }
-    pw_table_need need = pw_player_table_need(call->game, text);
     pw_player_options options = {.seed = call->seed, .threads = 1};
-    options.table = need == PW_TABLE_UNUSED ? NULL : web_slot_table(call->slot, error);
-    if (!options.table && need == PW_TABLE_NEEDED) {
+    if (pw_player_needs_table(text) && !(options.table = web_slot_table(call->slot, error))) {
         return NULL;
     }
     return pw_player_open(call->game, text, &options, error);

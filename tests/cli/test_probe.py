@@ -62,6 +62,8 @@ def test_a_small_table_is_built_unasked_and_a_huge_one_is_not(tmp_path):
     assert plywise("probe", "hexapawn", "start", "--data", tmp_path).stderr == ""
     refusal = plywise("probe", "hexapawn:7x6", "start", "--data", tmp_path, status=1).stderr
     assert "`plywise solve hexapawn:7x6`" in refusal
+    hopeless = plywise("probe", "pousse:6", "start", "--data", tmp_path, status=1).stderr
+    assert "of memory" in hopeless and "plywise solve" not in hopeless
 
 
 @pytest.mark.parametrize("variable, below", [("PLYWISE_DATA", "."), ("XDG_DATA_HOME", "plywise"),

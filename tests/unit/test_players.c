@@ -17,7 +17,7 @@ typedef struct seat {
 static seat sit(const char *name, const char *spec, const char *start) {
     pw_error error;
     seat self = {.game = open_game(name)};
-    if (pw_player_table_need(self.game, spec) != PW_TABLE_UNUSED) {
+    if (pw_player_needs_table(spec)) {
         self.table = shared_table(self.game);
     }
     pw_state state = position(self.game, start);

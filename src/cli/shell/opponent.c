@@ -53,8 +53,7 @@ bool shell_choose_opponent(shell *self, const char *spec, pw_error *error) {
     if (parsed.kind == PW_PLAYER_STRENGTH) {
         return set_strength(self, *parsed.argument ? parsed.argument : "1", error);
     }
-    bool needs_table = pw_player_table_need(session->game, spec) == PW_TABLE_NEEDED;
-    return (!needs_table || need_table_to_play(self, error)) &&
+    return (!pw_player_needs_table(spec) || need_table_to_play(self, error)) &&
            front_session_set_player(session, spec, error);
 }
 

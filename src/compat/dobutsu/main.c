@@ -106,7 +106,7 @@ static pw_table *find_table(const pw_game *game, const char *path, pw_error *err
                   "values.\n"),
                 path);
     }
-    return front_table(game, game->name, NULL, 0, error);
+    return front_table(game, NULL, 0, error);
 }
 
 /* As in the original, the program goes on without a table, for moves and boards need none. */
