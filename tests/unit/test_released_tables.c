@@ -49,10 +49,10 @@ static uint64_t index_fingerprint(const char *name) {
 
 /* These tables are too big to keep here. */
 TEST(the_big_games_keep_their_index) {
-    assert_int_equal(index_fingerprint("dobutsu"), 0xF1);
-    assert_int_equal(index_fingerprint("musketeers"), 0xF2);
-    assert_int_equal(index_fingerprint("pousse:4"), 0xF3);
-    assert_int_equal(index_fingerprint("hexapawn:6x5"), 0xF4);
+    assert_int_equal(index_fingerprint("dobutsu"), 0xf0186fd63f8a178c);
+    assert_int_equal(index_fingerprint("musketeers"), 0x6005028e99401bfa);
+    assert_int_equal(index_fingerprint("pousse:4"), 0xff77ee6a55eea150);
+    assert_int_equal(index_fingerprint("hexapawn:6x5"), 0x24147e92a8931061);
 }
 
 int main(void) {
