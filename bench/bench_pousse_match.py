@@ -11,9 +11,9 @@ def run(bench: Bench) -> None:
     env = peer_environment()
     if not env:
         return
-    # A game against its interactive setting takes the peer about a minute.
+    # A game at its interactive setting takes the peer minutes, so those are played on request.
     settings = [("as its server plays", 5, 200),
-                ("its interactive setting", 9, int(os.environ.get("POUSSE_DEEP_GAMES", 2)))]
+                ("its interactive setting", 9, int(os.environ.get("POUSSE_DEEP_GAMES", 0)))]
     rows = []
     for name, depth, games in settings:
         if games == 0:
