@@ -62,6 +62,7 @@ static void count_repeats(dobutsu_sheet *sheet, dobutsu_numbered *repeats, int c
         kept += next.cases != 0;
     }
     for (int i = 0; i < kept; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): all that is kept is set
         lanes_add(&sheet->lanes[repeats[i].number], repeats[i].cases, step);
     }
 }
