@@ -97,7 +97,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         memcpy(values, sound->values, sizeof values);
         probe_line(table, values);
         assert(checksums_blinded || memcmp(values, sound->values, sizeof values) == 0);
-        if (data[0] >= 0xc0) {
+        /* Keys are handed to the game as states, on the word of their checksums alone. */
+        if (data[0] >= 0xc0 && (sound->game->index || !checksums_blinded)) {
             pw_verify(table, &(pw_verify_options){.threads = 1}, NULL, &error);
         }
     }
