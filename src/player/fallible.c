@@ -15,6 +15,7 @@ typedef struct habit {
 static const habit habits[] = {{4, 0}, {12, 0}, {36, 0}, {108, 0}, {0, 2}, {0, 3}, {0, 4}};
 enum {
     HABITS = sizeof habits / sizeof *habits,
+    STRONGEST = 3,
     MOVES_OBSERVED = 8,
     WON = 1 << 20,
     PLIES_TOLD_APART = 256
@@ -22,6 +23,11 @@ enum {
 
 /* No habit is ruled out by one move, and one that is hardly believed is not worth working out. */
 static const double stray_chance = 0.05, least_belief = 0.1;
+
+/* Where play can go round, even a strong opponent wanders in a long win until it slips or repeats,
+ * as half do from this distance. A trap that fails then costs more, so at first it is wise to
+ * believe the worst of the opponent. */
+static const double wandering_plies = 55, wariness = 10;
 
 struct pw_fallible {
     pw_table *table;
@@ -133,8 +139,9 @@ static bool observe_move(pw_fallible *self, const void *state, pw_move played, p
 
 bool pw_fallible_observe(pw_fallible *self, const pw_history *history, pw_error *error) {
     for (int i = 0; i < HABITS; i++) {
-        self->beliefs[i] = 1.0 / HABITS;
+        self->beliefs[i] = i == STRONGEST && !self->game->acyclic ? wariness : 1;
     }
+    normalise(self->beliefs);
     int last = pw_history_plies(history) - 1;
     for (int ply = last; ply >= 0 && ply > last - 2 * MOVES_OBSERVED; ply -= 2) {
         if (!observe_move(self, pw_history_state(history, ply), pw_history_move(history, ply),
@@ -168,6 +175,10 @@ bool pw_fallible_predict(const pw_fallible *self, const void *state, pw_analysis
 }
 
 double pw_fallible_slip_chance(const pw_fallible *self, uint32_t plies) {
+    if (!self->game->acyclic) {
+        double odds = pow(plies / wandering_plies, 8);
+        return odds / (1 + odds);
+    }
     double chance = 0;
     for (int i = 0; i < HABITS; i++) {
         chance += self->beliefs[i] *
