@@ -7,11 +7,12 @@ BASELINE_SECONDS = 0.002
 
 
 def run(bench: Bench) -> None:
+    program = bench.build / "bench" / "lookups"
     rows = []
     for game in ["dobutsu", "musketeers"]:
         measure(bench.plywise("solve", game))
         for threads in [1, 2]:
-            command = [bench.build / "bench" / "lookups", bench.data, game, threads, CACHE_MIB << 20]
+            command = [program, bench.data, game, threads, CACHE_MIB << 20]
             stored, searched = map(int, measure(command).output.split())
             rows.append([game, threads, f"{CACHE_MIB} MiB", f"{stored:,}",
                          f"{stored * BASELINE_SECONDS:.0f}×", f"{searched:,}"])
