@@ -276,10 +276,6 @@ void net_server_stop(net_server *server) {
     }
 }
 
-int net_server_port(const net_server *server) {
-    return server->port;
-}
-
 const char *net_server_url(const net_server *server) {
     return server->url;
 }

@@ -47,7 +47,6 @@ net_server *net_server_start(const net_server_options *options, pw_error *error)
 /* Waits for the handlers that are running. Does nothing to NULL. */
 void net_server_stop(net_server *server);
 
-int net_server_port(const net_server *server);
 /* "http://127.0.0.1:9090/" */
 const char *net_server_url(const net_server *server);
 

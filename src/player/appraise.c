@@ -4,6 +4,7 @@
 #include "player/appraise.h"
 
 #include "base/error.h"
+#include "table/analysis.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -206,14 +207,6 @@ bool pw_appraise(pw_table *table, const pw_history *history, pw_analysis *analys
 }
 
 void pw_analysis_sort(pw_analysis *analysis) {
-    pw_move_value *moves = analysis->moves;
-    for (int i = 1; i < analysis->count; i++) {
-        pw_move_value move = moves[i];
-        int j = i;
-        for (; j > 0 && pw_value_rank(moves[j - 1].value) < pw_value_rank(move.value); j--) {
-            moves[j] = moves[j - 1];
-        }
-        moves[j] = move;
-    }
-    analysis->value = moves[0].value;
+    pw_analysis_sort_moves(analysis);
+    analysis->value = analysis->moves[0].value;
 }

@@ -1,4 +1,5 @@
 /* Values from a table on disk, a block at a time. */
+#include "table/analysis.h"
 #include "table/open.h"
 #include "table/whole.h"
 
@@ -50,13 +51,16 @@ bool pw_table_value(pw_table *table, const void *state, pw_value *value, pw_erro
     return true;
 }
 
-static void insert_in_order(pw_analysis *analysis, pw_move_value move) {
-    int place = analysis->count++;
-    for (; place > 0 && pw_value_rank(analysis->moves[place - 1].value) < pw_value_rank(move.value);
-         place--) {
-        analysis->moves[place] = analysis->moves[place - 1];
+void pw_analysis_sort_moves(pw_analysis *analysis) {
+    pw_move_value *moves = analysis->moves;
+    for (int i = 1; i < analysis->count; i++) {
+        pw_move_value move = moves[i];
+        int j = i;
+        for (; j > 0 && pw_value_rank(moves[j - 1].value) < pw_value_rank(move.value); j--) {
+            moves[j] = moves[j - 1];
+        }
+        moves[j] = move;
     }
-    analysis->moves[place] = move;
 }
 
 bool pw_table_analyse(pw_table *table, const void *state, pw_analysis *analysis, pw_error *error) {
@@ -73,7 +77,8 @@ bool pw_table_analyse(pw_table *table, const void *state, pw_analysis *analysis,
         if (!pw_table_value(table, &child, &value, error)) {
             return false;
         }
-        insert_in_order(analysis, (pw_move_value){moves[i], pw_value_before(value)});
+        analysis->moves[analysis->count++] = (pw_move_value){moves[i], pw_value_before(value)};
     }
+    pw_analysis_sort_moves(analysis);
     return true;
 }

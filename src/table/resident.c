@@ -197,22 +197,3 @@ const pw_tier *pw_resident_focus(pw_resident *resident, uint32_t number, pw_erro
     }
     return &resident->held[number].tier;
 }
-
-bool pw_table_read_full_tier(pw_table *table, uint32_t number, int threads, pw_tier *tier,
-                             pw_error *error) {
-    *tier = (pw_tier){0};
-    pw_resident *resident = pw_resident_new(table, threads, error);
-    if (!resident) {
-        return false;
-    }
-    pw_tier *held = &resident->held[number].tier;
-    resident->held[number].loaded = true;
-    bool ok =
-        pw_table_read_tier(table, number, threads, held, error) && fill(resident, number, error);
-    if (ok) {
-        *tier = *held;
-        *held = (pw_tier){0};
-    }
-    pw_resident_free(resident);
-    return ok;
-}

@@ -11,11 +11,6 @@
 bool pw_table_read_tier(pw_table *table, uint32_t number, int threads, pw_tier *tier,
                         pw_error *error);
 
-/* Likewise, but with all of the tier's slots: those that are not stored are worked out. Slots with
- * no position, or with a shortcut, still hold any value. */
-bool pw_table_read_full_tier(pw_table *table, uint32_t number, int threads, pw_tier *tier,
-                             pw_error *error);
-
 /* The table's values, read from the disk as they are asked for. */
 pw_store pw_table_store(pw_table *table);
 

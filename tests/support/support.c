@@ -24,6 +24,13 @@ void assert_contains(const char *text, const char *part) {
     }
 }
 
+void assert_position_refused(const pw_game *game, const char *text, const char *reason) {
+    pw_state state;
+    pw_error error;
+    assert_false(pw_parse_position(game, text, &state, &error));
+    assert_contains(error.message, reason);
+}
+
 void assert_value(pw_value value, pw_result result, uint32_t plies) {
     assert_string_equal(pw_result_name(value.result), pw_result_name(result));
     assert_int_equal(value.plies, plies);

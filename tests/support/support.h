@@ -36,6 +36,7 @@
 pw_game *open_game(const char *name);
 pw_state position(const pw_game *game, const char *text);
 void assert_contains(const char *text, const char *part);
+void assert_position_refused(const pw_game *game, const char *text, const char *reason);
 void assert_value(pw_value value, pw_result result, uint32_t plies);
 
 /* The game's table from $PLYWISE_TEST_TABLES, which all tests share. Solves it if need be. */

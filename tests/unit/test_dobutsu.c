@@ -67,10 +67,7 @@ static void impossible_positions_are_refused_with_the_reason(void **game) {
         {"gle/1c1/1C1/ELG[-]", "b or w"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        pw_state state;
-        pw_error error;
-        assert_false(pw_parse_position(*game, cases[i][0], &state, &error));
-        assert_contains(error.message, cases[i][1]);
+        assert_position_refused(*game, cases[i][0], cases[i][1]);
     }
 }
 

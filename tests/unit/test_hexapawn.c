@@ -51,10 +51,7 @@ TEST(impossible_positions_are_refused_with_the_reason) {
                               {"W BB./W../...", "when Black reached the far rank"},
                               {"W W../.../...", "Black has no pawn"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
-        pw_state state;
-        pw_error error;
-        assert_false(pw_parse_position(game, cases[i][0], &state, &error));
-        assert_contains(error.message, cases[i][1]);
+        assert_position_refused(game, cases[i][0], cases[i][1]);
     }
     pw_game_close(game);
 }

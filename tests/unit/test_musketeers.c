@@ -44,10 +44,7 @@ TEST(impossible_positions_are_refused_with_the_reason) {
         {"M XXXXO XXXXX XXOXX XXXXX OXXX", "25 squares, not 24"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        pw_state state;
-        pw_error error;
-        assert_false(pw_parse_position(game, cases[i][0], &state, &error));
-        assert_contains(error.message, cases[i][1]);
+        assert_position_refused(game, cases[i][0], cases[i][1]);
     }
     pw_game_close(game);
 }
