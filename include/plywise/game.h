@@ -1,8 +1,9 @@
 /* The game interface: games implement it, and everything else is written once against it.
  *
- * Two sides, 0 and 1, take turns; where a game allows passing, a pass is a move. A state is
- * `state_size` plain bytes, aligned to 8, that say everything about a position, the side to move
- * included. Equal positions have equal bytes. Callbacks must be safe to call from many threads. */
+ * There are two sides, 0 and 1. A move mostly passes the turn, but may leave the same side to move;
+ * where a game allows passing, a pass is a move. A state is `state_size` plain bytes, aligned to 8,
+ * that say everything about a position, the side to move included. Equal positions have equal
+ * bytes. Callbacks must be safe to call from many threads. */
 #ifndef PLYWISE_GAME_H
 #define PLYWISE_GAME_H
 
@@ -155,5 +156,10 @@ PW_API void pw_child(const pw_game *game, const void *state, pw_move move, void 
 /* Writes to `canonical`, which is not `state`, the symmetric image with the least bytes, and
  * returns the symmetry that gives it. */
 PW_API int pw_canonical(const pw_game *game, const void *state, void *canonical);
+
+/* Whether the move from `state` to `child` leaves the same side to move. */
+static inline bool pw_is_extra_turn(const pw_game *game, const void *state, const void *child) {
+    return game->turn(game, state) == game->turn(game, child);
+}
 
 #endif

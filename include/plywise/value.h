@@ -23,13 +23,19 @@ static inline bool pw_value_is_decisive(pw_value value) {
     return value.result == PW_WIN || value.result == PW_LOSS;
 }
 
-/* What a move is worth to the mover, that move counted, given the value of where it leads. */
-static inline pw_value pw_value_before(pw_value after) {
+/* What a move is worth to the mover, that move counted, given the value of where it leads and
+ * whether the mover is to move there too. */
+static inline pw_value pw_value_for_mover(pw_value after, bool extra_turn) {
     if (pw_value_is_decisive(after)) {
-        after.result = after.result == PW_WIN ? PW_LOSS : PW_WIN;
+        after.result = (after.result == PW_WIN) == extra_turn ? PW_WIN : PW_LOSS;
         after.plies++;
     }
     return after;
+}
+
+/* Likewise for a move that is known to pass the turn. */
+static inline pw_value pw_value_before(pw_value after) {
+    return pw_value_for_mover(after, false);
 }
 
 /* Orders values, higher being better: quick wins, slow wins, draws, slow losses, quick losses. */

@@ -4,10 +4,10 @@
 
 #include "base/error.h"
 #include "base/machine.h"
+#include "base/parallel.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "solve/generic/generic.h"
-#include "solve/parallel.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "solve/run.h"
 
 #include "base/error.h"
-#include "solve/parallel.h"
+#include "base/parallel.h"
 #include "solve/room.h"
 
 #include <inttypes.h>

@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "base/machine.h"
+#include "base/parallel.h"
 #include "base/text.h"
-#include "solve/parallel.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #include "solve/generic/work.h"
 
 #include "base/machine.h"
-#include "solve/parallel.h"
+#include "base/parallel.h"
 
 /* Counts each slot's parents in `start`; or, once there is room for them, fills each list from its
  * end, which leaves `start` at its beginning. */

@@ -7,7 +7,7 @@
 #include "solve/generic/work.h"
 
 #include "base/error.h"
-#include "solve/parallel.h"
+#include "base/parallel.h"
 
 #include <stdlib.h>
 

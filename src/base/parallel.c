@@ -1,4 +1,4 @@
-#include "solve/parallel.h"
+#include "base/parallel.h"
 
 #include "base/error.h"
 

@@ -1,6 +1,6 @@
 /* A loop over threads that can fail, report progress and be cancelled. */
-#ifndef PW_SOLVE_PARALLEL_H
-#define PW_SOLVE_PARALLEL_H
+#ifndef PW_BASE_PARALLEL_H
+#define PW_BASE_PARALLEL_H
 
 #include <plywise/base.h>
 
