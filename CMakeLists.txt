@@ -26,7 +26,7 @@ function(sources_in variable)
 endfunction()
 
 # The library, with its inner functions in reach: for the programs, tests and benchmarks.
-sources_in(core_sources base game games table solve player match learn)
+sources_in(core_sources base game games table solve analysis player match learn)
 include(cmake/kernels.cmake)
 add_library(core STATIC ${core_sources})
 target_include_directories(core PUBLIC include src)
