@@ -2,6 +2,7 @@
  * Prints random look-ups a second a thread: of stored positions, then of those that need a one-ply
  * search. Positions with a shortcut, which need no table, are left out. */
 #include "base/machine.h"
+#include "base/parallel.h"
 #include "base/random.h"
 #include "game/kernel.h"
 #include "require.h"
@@ -30,19 +31,23 @@ static bool draw(const pw_game *game, bool stored, pw_random *random, pw_state *
            !(game->shortcut && game->shortcut(game, state, &value));
 }
 
+static pw_state states[POSITIONS];
+
+static bool look_up(void *table, int thread, uint64_t i, pw_error *error) {
+    (void)thread;
+    pw_value value;
+    return pw_table_value(table, &states[i], &value, error);
+}
+
 static double rate(pw_table *table, bool stored, int threads) {
-    static pw_state states[POSITIONS];
     pw_random random = {1};
     for (int count = 0; count < POSITIONS;) {
         count += draw(pw_table_game(table), stored, &random, &states[count]);
     }
     double start = pw_now();
-#pragma omp parallel for num_threads(threads)
-    for (int i = 0; i < POSITIONS; i++) {
-        pw_value value;
-        pw_error error;
-        require(pw_table_value(table, &states[i], &value, &error), &error);
-    }
+    pw_error error;
+    pw_loop loop = {look_up, table, POSITIONS, .threads = threads};
+    require(pw_loop_run_light(&loop, 16, &error), &error);
     return POSITIONS / (pw_now() - start) / threads;
 }
 

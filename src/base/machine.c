@@ -1,11 +1,13 @@
 #include "base/machine.h"
 
+#include "base/cgroup.h"
 #include "base/error.h"
 #include "base/text.h"
 
-#include <omp.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <time.h>
 
 double pw_now(void) {
@@ -14,9 +16,37 @@ double pw_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+static uint64_t least(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+/* Batch systems set $OMP_NUM_THREADS for every program. Of a list, the first number counts. */
+static uint64_t threads_in_environment(void) {
+    const char *setting = getenv("OMP_NUM_THREADS");
+    char *end = NULL;
+    long threads = setting ? strtol(setting, &end, 10) : 0;
+    return threads > 0 && (!*end || *end == ',' || pw_is_space(*end)) ? (uint64_t)threads : 0;
+}
+
+static uint64_t processors(void) {
+    cpu_set_t allowed[8]; /* room for Linux's 8,192 */
+    bool known = sched_getaffinity(0, sizeof allowed, allowed) == 0;
+    return least(known ? (uint64_t)CPU_COUNT_S(sizeof allowed, allowed) : 1,
+                 pw_cgroup_processors(PW_OWN_CGROUPS));
+}
+
+/* Each further thread reserves a stack and a malloc arena. Under `ulimit -v` they may have a
+ * quarter of the addresses, lest they leave none for the work. */
+static uint64_t threads_with_addresses(void) {
+    const uint64_t reserved = (8 + 64) << 20;
+    struct rlimit space;
+    return getrlimit(RLIMIT_AS, &space) == 0 ? 1 + space.rlim_cur / 4 / reserved : UINT64_MAX;
+}
+
 int pw_thread_count(int wanted) {
-    int threads = wanted > 0 ? wanted : omp_get_num_procs();
-    return threads < PW_THREADS_MAX ? threads : PW_THREADS_MAX;
+    uint64_t threads = wanted > 0 ? (uint64_t)wanted : threads_in_environment();
+    threads = threads ? threads : processors();
+    return (int)least(least(threads, threads_with_addresses()), PW_THREADS_MAX);
 }
 
 /* These are the features that cmake/kernels.cmake compiles each path for. */

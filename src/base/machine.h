@@ -9,7 +9,8 @@ enum { PW_THREADS_MAX = 1024 };
 /* Seconds on a clock that never jumps. */
 double pw_now(void);
 
-/* `wanted`, or one for each processor if that is 0. */
+/* `wanted`; if that is 0, $OMP_NUM_THREADS; else one for each processor that the affinity and the
+ * control groups allow. Fewer if `ulimit -v` leaves no room for so many. */
 int pw_thread_count(int wanted);
 
 /* The widest path that the processor has within `cap`, or within $PLYWISE_CPU for PW_CPU_BEST. */

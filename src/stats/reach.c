@@ -4,11 +4,12 @@
 
 #include "base/error.h"
 #include "base/machine.h"
+#include "base/parallel.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { BATCH = 1024, FIRST_BUCKETS = 1 << 12, SHORT_STATE = 32 };
+enum { BATCH = 1024, SHARE = 32, FIRST_BUCKETS = 1 << 12, SHORT_STATE = 32 };
 
 typedef struct walk {
     const pw_game *game;
@@ -23,7 +24,8 @@ typedef struct walk {
     uint32_t *buckets;
     uint64_t bucket_count;
 
-    /* For each state of a batch, those of its children that looked new. */
+    /* For each state of the batch that begins at `first`, those of its children that looked new. */
+    uint32_t first;
     unsigned char *fresh;
     int fresh_counts[BATCH];
 } walk;
@@ -32,8 +34,8 @@ static unsigned char *state_at(const walk *found, uint64_t place) {
     return found->states + place * found->size;
 }
 
-static unsigned char *fresh_at(const walk *found, int parent, int number) {
-    return found->fresh + ((size_t)parent * PW_MOVES_MAX + (size_t)number) * found->size;
+static unsigned char *fresh_at(const walk *found, uint64_t parent, int number) {
+    return found->fresh + (parent * PW_MOVES_MAX + (size_t)number) * found->size;
 }
 
 /* States are padded with zeros to whole words, and handled by the word: most are so short that a
@@ -109,7 +111,10 @@ static bool rehash(walk *found, uint64_t bucket_count, pw_error *error) {
     return true;
 }
 
-static int list_fresh_children(const walk *found, const void *state, int parent) {
+static bool list_fresh_children(void *context, int thread, uint64_t parent, pw_error *error) {
+    (void)thread, (void)error;
+    walk *found = context;
+    const void *state = state_at(found, found->first + parent);
     pw_move moves[PW_MOVES_MAX];
     uint64_t homes[PW_MOVES_MAX];
     int count = pw_moves(found->game, state, moves);
@@ -130,7 +135,8 @@ static int list_fresh_children(const walk *found, const void *state, int parent)
             memmove(fresh_at(found, parent, fresh++), fresh_at(found, parent, i), found->size);
         }
     }
-    return fresh;
+    found->fresh_counts[parent] = fresh;
+    return true;
 }
 
 /* Clears `complete` if there is no room. */
@@ -150,9 +156,10 @@ static bool add(walk *found, const void *state, pw_reach *reach, pw_error *error
 
 /* Threads only look; states are then added in order, so that the result never varies. */
 static bool expand(walk *found, uint32_t first, int count, pw_reach *reach, pw_error *error) {
-#pragma omp parallel for num_threads(found->options->threads) schedule(dynamic, 32) if (count > 64)
-    for (int i = 0; i < count; i++) {
-        found->fresh_counts[i] = list_fresh_children(found, state_at(found, first + i), i);
+    found->first = first;
+    pw_loop loop = {list_fresh_children, found, count, .threads = found->options->threads};
+    if (!pw_loop_run_light(&loop, SHARE, error)) {
+        return false;
     }
     for (int i = 0; i < count; i++) {
         for (int j = 0; j < found->fresh_counts[i]; j++) {
@@ -205,28 +212,38 @@ static bool is_first_of_its_kind(const walk *found, uint32_t place) {
     return true;
 }
 
+typedef struct valued_batch {
+    const walk *found;
+    pw_table *table;
+    uint32_t first;
+    pw_census_entry entries[BATCH];
+    bool first_of_kind[BATCH];
+} valued_batch;
+
+static bool value_state(void *context, int thread, uint64_t i, pw_error *error) {
+    (void)thread;
+    valued_batch *batch = context;
+    const walk *found = batch->found;
+    const void *state = state_at(found, batch->first + i);
+    pw_state least;
+    pw_value value;
+    if (!pw_table_value(batch->table, state, &value, error)) {
+        return false;
+    }
+    batch->entries[i] = pw_census_entry_of(found->game, state, value, fold(found, state, &least));
+    batch->first_of_kind[i] = is_first_of_its_kind(found, batch->first + (uint32_t)i);
+    return true;
+}
+
 static bool count_batch(const walk *found, pw_table *table, uint32_t first, int count,
                         pw_reach *reach, pw_census *census, pw_error *error) {
-    pw_census_entry entries[BATCH];
-    uint64_t kinds = 0;
-    bool ok = true;
-#pragma omp parallel for num_threads(found->options->threads) reduction(+ : kinds) if (count > 64)
-    for (int i = 0; i < count; i++) {
-        const void *state = state_at(found, first + i);
-        pw_state least;
-        pw_value value = {0};
-        pw_error own_error;
-        if (!pw_table_value(table, state, &value, &own_error)) {
-#pragma omp critical(pw_stats_failure)
-            ok = pw_fail(error, own_error.status, "%s", own_error.message);
-        }
-        entries[i] = pw_census_entry_of(found->game, state, value, fold(found, state, &least));
-        kinds += is_first_of_its_kind(found, first + i);
-    }
-    reach->up_to_symmetry += kinds;
+    valued_batch batch = {found, table, .first = first};
+    pw_loop loop = {value_state, &batch, count, .threads = found->options->threads};
+    bool ok = pw_loop_run_light(&loop, SHARE, error);
     for (int i = 0; i < count && ok; i++) {
-        pw_census_offer(census, found->game, state_at(found, first + i), entries[i].value);
-        ok = pw_census_add(census, entries[i], error);
+        reach->up_to_symmetry += batch.first_of_kind[i];
+        pw_census_offer(census, found->game, state_at(found, first + i), batch.entries[i].value);
+        ok = pw_census_add(census, batch.entries[i], error);
     }
     return ok &&
            pw_report(&found->options->progress, "counting", (double)first / found->count, error);

@@ -2,11 +2,12 @@
 #include "stats/stats.h"
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "table/resident.h"
 
 #include <stdlib.h>
 
-enum { BATCH = 1 << 14 };
+enum { BATCH = 1 << 16, SHARE = 256 };
 
 typedef struct survey {
     const pw_game *game;
@@ -14,6 +15,9 @@ typedef struct survey {
     const pw_slots *slots;
     uint32_t stride;
     pw_census *census;
+    /* The batch in work: its tier, that tier's slots counted over all tiers, and its first run. */
+    const pw_tier *tier;
+    uint64_t begin, end, run;
     pw_census_entry entries[BATCH];
 } survey;
 
@@ -45,29 +49,31 @@ static bool look_at(const survey *work, const pw_tier *tier, uint64_t slot, pw_c
     return true;
 }
 
+static bool fill_entry(void *context, int thread, uint64_t i, pw_error *error) {
+    (void)thread;
+    survey *work = context;
+    uint64_t slot = pick(work, work->run + i);
+    work->entries[i].weight = 0;
+    return slot < work->begin || slot >= work->end ||
+           look_at(work, work->tier, slot - work->begin, &work->entries[i], error);
+}
+
 static bool count_tier(survey *work, const pw_tier *tier, pw_error *error) {
-    uint64_t begin = tier->number ? work->slots->ends[tier->number - 1] : 0;
-    uint64_t end = work->slots->ends[tier->number];
-    uint64_t last_run = (end - 1) / work->stride;
+    work->tier = tier;
+    work->begin = tier->number ? work->slots->ends[tier->number - 1] : 0;
+    work->end = work->slots->ends[tier->number];
+    uint64_t last_run = (work->end - 1) / work->stride;
     bool ok = true;
-    for (uint64_t run = begin / work->stride; ok && run <= last_run; run += BATCH) {
-        int count = last_run - run < BATCH ? (int)(last_run - run) + 1 : BATCH;
-#pragma omp parallel for num_threads(work->options->threads) schedule(dynamic, 256)
-        for (int i = 0; i < count; i++) {
-            uint64_t slot = pick(work, run + i);
-            pw_error own_error;
-            work->entries[i].weight = 0;
-            if (slot >= begin && slot < end &&
-                !look_at(work, tier, slot - begin, &work->entries[i], &own_error)) {
-#pragma omp critical(pw_stats_failure)
-                ok = pw_fail(error, own_error.status, "%s", own_error.message);
-            }
-        }
+    for (work->run = work->begin / work->stride; ok && work->run <= last_run; work->run += BATCH) {
+        int count = last_run - work->run < BATCH ? (int)(last_run - work->run) + 1 : BATCH;
+        pw_loop loop = {fill_entry, work, count, .threads = work->options->threads};
+        ok = pw_loop_run_light(&loop, SHARE, error);
         for (int i = 0; i < count && ok; i++) {
             ok = pw_census_add(work->census, work->entries[i], error);
         }
-        ok = ok && pw_report(&work->options->progress, "counting",
-                             (double)(run * work->stride) / (double)work->slots->total, error);
+        ok =
+            ok && pw_report(&work->options->progress, "counting",
+                            (double)(work->run * work->stride) / (double)work->slots->total, error);
     }
     return ok;
 }

@@ -14,7 +14,8 @@ static const char *setting(const char *name) {
 /* "hexapawn:4x3" gives "hexapawn-4x3". A plug-in's name cannot lead out of the folder. */
 static void name_file(const pw_game *game, char *file) {
     for (const char *c = game->name; *c; c++) {
-        bool plain = pw_is_digit(*c) || pw_lower(*c) != pw_upper(*c) || *c == '_' || *c < 0;
+        bool plain =
+            pw_is_digit(*c) || pw_lower(*c) != pw_upper(*c) || *c == '_' || (unsigned char)*c > 127;
         *file++ = (char)(plain ? *c : '-');
     }
     *file = '\0';

@@ -1,6 +1,7 @@
 #include "table/resident.h"
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "table/open.h"
 
 #include <stdlib.h>
@@ -108,8 +109,17 @@ static bool load_family(pw_resident *resident, uint32_t number, pw_error *error)
     return true;
 }
 
-static bool work_out_slot(const pw_store *store, const pw_tier *stored, uint64_t slot,
-                          uint16_t *code, pw_error *error) {
+typedef struct filling {
+    pw_store store;
+    const pw_tier *stored;
+    uint16_t *codes;
+} filling;
+
+static bool work_out_slot(void *context, int thread, uint64_t slot, pw_error *error) {
+    (void)thread;
+    const filling *work = context;
+    const pw_store *store = &work->store;
+    const pw_tier *stored = work->stored;
     pw_value value = {PW_DRAW, 0};
     pw_state state;
     if (slot < stored->count) {
@@ -119,30 +129,16 @@ static bool work_out_slot(const pw_store *store, const pw_tier *stored, uint64_t
         return false;
     }
     uint64_t wide = 1 + 2 * (uint64_t)value.plies + (value.result == PW_WIN);
-    *code = pw_value_is_decisive(value) ? (uint16_t)wide : 0;
+    work->codes[slot] = pw_value_is_decisive(value) ? (uint16_t)wide : 0;
     return wide < FULL_PALETTE_SIZE ||
            pw_fail_damaged(error, "the table", "a distance is longer than any that it can hold");
 }
 
 static bool work_out_slots(pw_resident *resident, const pw_tier *stored, pw_tier *full,
                            pw_error *error) {
-    pw_store store = pw_resident_store(resident);
-    bool all_ok = true;
-#pragma omp parallel num_threads(resident->threads)
-    {
-        pw_error own_error;
-        bool ok = true;
-#pragma omp for schedule(dynamic, 1 << 14)
-        for (uint64_t slot = 0; slot < full->count; slot++) {
-            ok = ok &&
-                 work_out_slot(&store, stored, slot, (uint16_t *)full->codes + slot, &own_error);
-        }
-        if (!ok) {
-#pragma omp critical(pw_resident_failure)
-            all_ok = pw_fail(error, own_error.status, "%s", own_error.message);
-        }
-    }
-    return all_ok || pw_advise_rebuilding(store.game, error);
+    filling work = {pw_resident_store(resident), stored, full->codes};
+    pw_loop loop = {work_out_slot, &work, full->count, .threads = resident->threads};
+    return pw_loop_run_light(&loop, 1 << 12, error) || pw_advise_rebuilding(work.store.game, error);
 }
 
 /* Makes a tier that is loaded hold all its slots. */

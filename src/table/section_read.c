@@ -1,12 +1,11 @@
 #include "table/section.h"
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "table/catalogue.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { BLOCKS_WORTH_THREADS = 16 };
 
 static bool decode_into(const pw_catalogue *catalogue, uint64_t block, pw_decoder *decoder,
                         pw_tier *tier, pw_error *error) {
@@ -26,24 +25,28 @@ static bool decode_into(const pw_catalogue *catalogue, uint64_t block, pw_decode
     return true;
 }
 
+typedef struct decoding {
+    const pw_catalogue *catalogue;
+    pw_tier *tier;
+    pw_decoder **decoders; /* for each thread, made on first use */
+} decoding;
+
+static bool decode_block(void *context, int thread, uint64_t block, pw_error *error) {
+    const decoding *work = context;
+    pw_decoder **decoder = &work->decoders[thread];
+    return (*decoder || (*decoder = pw_decoder_new(error))) &&
+           decode_into(work->catalogue, block, *decoder, work->tier, error);
+}
+
 static bool decode_all(const pw_catalogue *catalogue, int threads, pw_tier *tier, pw_error *error) {
-    bool all_ok = true;
-#pragma omp parallel num_threads(threads) if (catalogue->blocks >= BLOCKS_WORTH_THREADS)
-    {
-        pw_error own_error;
-        pw_decoder *decoder = pw_decoder_new(&own_error);
-        bool ok = decoder != NULL;
-#pragma omp for schedule(dynamic, 8)
-        for (uint64_t block = 0; block < catalogue->blocks; block++) {
-            ok = ok && decode_into(catalogue, block, decoder, tier, &own_error);
-        }
-        pw_decoder_free(decoder);
-        if (!ok) {
-#pragma omp critical(pw_section_failure)
-            all_ok = pw_fail(error, own_error.status, "%s", own_error.message);
-        }
+    decoding work = {catalogue, tier, pw_allocate((size_t)threads, sizeof(pw_decoder *), error)};
+    pw_loop loop = {decode_block, &work, catalogue->blocks, .threads = threads};
+    bool ok = work.decoders && pw_loop_run_light(&loop, 4, error);
+    for (int thread = 0; work.decoders && thread < threads; thread++) {
+        pw_decoder_free(work.decoders[thread]);
     }
-    return all_ok;
+    free(work.decoders);
+    return ok;
 }
 
 bool pw_section_read(const pw_game *game, uint32_t number, pw_extent extent, int threads,

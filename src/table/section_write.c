@@ -1,6 +1,7 @@
 #include "table/section.h"
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "table/catalogue.h"
 #include "table/nibbles.h"
 
@@ -15,21 +16,27 @@ enum { BATCH_BLOCKS = 32, PACKED_MAX = ZSTD_COMPRESSBOUND(PW_BLOCK_BYTES) };
  */
 enum { ZSTD_LEVEL = 1, SHORTEST_MATCH = 7 };
 
-typedef struct section_work {
-    const pw_tier *tier;
-    pw_footer footer;
-    uint64_t blocks, written;
-    pw_block_entry *entries;
-    FILE *out;
-    int failure; /* the first errno */
-} section_work;
-
 typedef struct block_batch {
     ZSTD_CCtx *zstd;
     pw_pairing pairing;
     unsigned char plain[PW_BLOCK_BYTES];
     unsigned char packed[BATCH_BLOCKS * PACKED_MAX];
 } block_batch;
+
+typedef struct section_work {
+    const pw_tier *tier;
+    pw_footer footer;
+    uint64_t blocks;
+    pw_block_entry *entries;
+    block_batch **batches; /* for each thread, made on first use */
+    FILE *out;
+    const char *name;
+    /* Batches go to the file in order. `turn` is the one that may, and the lock guards the rest. */
+    pthread_mutex_t lock;
+    pthread_cond_t turn_passed;
+    uint64_t turn, written;
+    int failure; /* the first errno */
+} section_work;
 
 /* Returns the packed size, or 0 if memory ran out. */
 static size_t pack_block(const section_work *section, uint64_t block, block_batch *batch,
@@ -90,28 +97,48 @@ static block_batch *new_batch(void) {
     return batch;
 }
 
-static void write_blocks(section_work *section, int threads) {
-#pragma omp parallel num_threads(threads) if (section->blocks > BATCH_BLOCKS)
-    {
-        block_batch *batch = new_batch();
-#pragma omp for ordered schedule(dynamic)
-        for (uint64_t first = 0; first < section->blocks; first += BATCH_BLOCKS) {
-            uint64_t last =
-                first + BATCH_BLOCKS < section->blocks ? first + BATCH_BLOCKS : section->blocks;
-            bool packed = batch && pack_batch(section, first, last, batch);
-#pragma omp ordered
-            if (!section->failure) {
-                section->failure = packed ? append_batch(section, first, last, batch) : ENOMEM;
-            }
-        }
-        ZSTD_freeCCtx(batch ? batch->zstd : NULL);
-        free(batch);
+static bool write_batch(void *context, int thread, uint64_t number, pw_error *error) {
+    section_work *section = context;
+    block_batch **batch = &section->batches[thread];
+    uint64_t first = number * BATCH_BLOCKS;
+    uint64_t last = first + BATCH_BLOCKS < section->blocks ? first + BATCH_BLOCKS : section->blocks;
+    bool packed = (*batch || (*batch = new_batch())) && pack_batch(section, first, last, *batch);
+
+    pthread_mutex_lock(&section->lock);
+    while (section->turn != number) {
+        pthread_cond_wait(&section->turn_passed, &section->lock);
     }
+    if (!section->failure) {
+        section->failure = packed ? append_batch(section, first, last, *batch) : ENOMEM;
+    }
+    int failure = section->failure;
+    section->turn++;
+    pthread_cond_broadcast(&section->turn_passed);
+    pthread_mutex_unlock(&section->lock);
+    errno = failure;
+    return !failure || pw_fail_errno(error, "write", section->name);
+}
+
+static bool write_blocks(section_work *section, int threads, pw_error *error) {
+    section->batches = pw_allocate((size_t)threads, sizeof(block_batch *), error);
+    uint64_t batches = (section->blocks + BATCH_BLOCKS - 1) / BATCH_BLOCKS;
+    pw_loop loop = {write_batch, section, batches, .threads = threads};
+    bool ok = section->batches && pw_loop_run(&loop, error);
+    for (int thread = 0; section->batches && thread < threads; thread++) {
+        ZSTD_freeCCtx(section->batches[thread] ? section->batches[thread]->zstd : NULL);
+        free(section->batches[thread]);
+    }
+    free(section->batches);
+    return ok;
 }
 
 bool pw_section_write(const pw_tier *tier, int threads, FILE *out, const char *name,
                       pw_error *error) {
-    section_work section = {.tier = tier, .out = out};
+    section_work section = {.tier = tier,
+                            .out = out,
+                            .name = name,
+                            .lock = PTHREAD_MUTEX_INITIALIZER,
+                            .turn_passed = PTHREAD_COND_INITIALIZER};
     section.footer = (pw_footer){
         .tier = tier->number,
         .palette_size = tier->palette_size,
@@ -129,7 +156,10 @@ bool pw_section_write(const pw_tier *tier, int threads, FILE *out, const char *n
         return false;
     }
     section.entries = (pw_block_entry *)(catalogue + palette_bytes);
-    write_blocks(&section, threads > 1 ? threads : 1);
+    if (!write_blocks(&section, threads > 1 ? threads : 1, error)) {
+        free(catalogue);
+        return false;
+    }
 
     if (palette_bytes) {
         memcpy(catalogue, tier->palette, palette_bytes);
@@ -143,9 +173,7 @@ bool pw_section_write(const pw_tier *tier, int threads, FILE *out, const char *n
     uint64_t checksum = pw_checksum(catalogue, (size_t)(next - catalogue));
     memcpy(next, &checksum, sizeof checksum);
 
-    errno = section.failure;
-    bool ok = (!section.failure && fwrite(catalogue, 1, size, out) == size) ||
-              pw_fail_errno(error, "write", name);
+    bool ok = fwrite(catalogue, 1, size, out) == size || pw_fail_errno(error, "write", name);
     free(catalogue);
     return ok;
 }

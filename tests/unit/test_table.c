@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "base/parallel.h"
 #include "base/random.h"
 #include "support/maze.h"
 #include "support/support.h"
@@ -136,22 +137,30 @@ TEST(a_table_that_shrinks_while_open_gives_errors) {
     clean_up(sound);
 }
 
+typedef struct shared_maze {
+    const pw_game *game;
+    pw_table *table;
+} shared_maze;
+
+static bool probe_room(void *context, int thread, uint64_t probe, pw_error *error) {
+    (void)thread;
+    const shared_maze *maze = context;
+    uint32_t room = (uint32_t)(pw_mix(probe) % maze_rooms(maze->game));
+    pw_state state = {.alignment = 2 * (uint64_t)room};
+    pw_value value;
+    return pw_table_value(maze->table, &state, &value, error) &&
+           (pw_value_rank(value) == pw_value_rank(maze_value(maze->game, room)) ||
+            pw_fail(error, PW_ERROR_GAME, "room %u has the wrong value", room));
+}
+
 TEST(threads_can_share_a_cache_of_two_blocks) {
     fixture *sound = solved(maze_ladder(40000, MAZE_INDEX | MAZE_ACYCLIC | MAZE_UNMOVES));
     pw_error error;
     pw_table *table =
         pw_table_open_file(sound->game, sound->path, 2 * (size_t)PW_BLOCK_BYTES, &error);
     require_ok(table);
-    int wrong = 0;
-#pragma omp parallel for num_threads(4) reduction(+ : wrong)
-    for (uint64_t probe = 0; probe < 2000; probe++) {
-        uint32_t room = (uint32_t)(pw_mix(probe) % maze_rooms(sound->game));
-        pw_state state = {.alignment = 2 * (uint64_t)room};
-        pw_value value;
-        wrong += !pw_table_value(table, &state, &value, NULL) ||
-                 pw_value_rank(value) != pw_value_rank(maze_value(sound->game, room));
-    }
-    assert_int_equal(wrong, 0);
+    pw_loop loop = {probe_room, &(shared_maze){sound->game, table}, 2000, .threads = 4};
+    require_ok(pw_loop_run(&loop, &error));
     pw_table_close(table);
     clean_up(sound);
 }

@@ -1,10 +1,11 @@
 /* Runs the kernel's plies on threads. retrograde.h tells how it works. */
 #include "base/error.h"
 #include "base/machine.h"
+#include "base/parallel.h"
 #include "games/dobutsu/retrograde.h"
 
 #include <math.h>
-#include <omp.h>
+#include <stdatomic.h>
 
 typedef struct workspace {
     dobutsu_sheet sheets[LION_PAIRS];
@@ -30,21 +31,39 @@ static uint64_t scratch(const pw_game *game, uint32_t tier, int threads) {
     return sizeof(workspace) + (size_t)useful_threads(threads) * sizeof(dobutsu_marks);
 }
 
-static dobutsu_task task_for(const pw_kernel_job *job, workspace *work, int lion_pair, int ply) {
-    const dobutsu_data *data = job->game->data;
-    return (dobutsu_task){data->index, work->sheets, &work->marks[omp_get_thread_num()], lion_pair,
-                          ply};
+/* One pass over the lion pairs. */
+typedef struct pass {
+    const pw_kernel_job *job;
+    workspace *work;
+    int ply;
+    _Atomic uint64_t decided;
+} pass;
+
+static dobutsu_task task_for(const pass *self, int thread, uint64_t lion_pair) {
+    const dobutsu_data *data = self->job->game->data;
+    return (dobutsu_task){data->index, self->work->sheets, &self->work->marks[thread],
+                          (int)lion_pair, self->ply};
 }
 
-static uint64_t run_ply(const pw_kernel_job *job, workspace *work, int ply) {
-    dobutsu_ply_function *work_through = PW_CHOOSE_PATH(pw_dobutsu_ply, job->cpu);
-    uint64_t decided = 0;
-#pragma omp parallel for schedule(dynamic) num_threads(useful_threads(job->threads)) reduction(+ : decided)
-    for (int lion_pair = 0; lion_pair < LION_PAIRS; lion_pair++) {
-        dobutsu_task task = task_for(job, work, lion_pair, ply);
-        decided += work_through(&task);
-    }
-    return decided;
+static bool work_through(void *context, int thread, uint64_t lion_pair, pw_error *error) {
+    (void)error;
+    pass *self = context;
+    dobutsu_task task = task_for(self, thread, lion_pair);
+    self->decided += PW_CHOOSE_PATH(pw_dobutsu_ply, self->job->cpu)(&task);
+    return true;
+}
+
+static bool export_sheet(void *context, int thread, uint64_t lion_pair, pw_error *error) {
+    (void)error;
+    const pass *self = context;
+    dobutsu_task task = task_for(self, thread, lion_pair);
+    PW_CHOOSE_PATH(pw_dobutsu_export, self->job->cpu)(&task, self->job->codes);
+    return true;
+}
+
+static bool run_pass(pass *self, bool step(void *, int, uint64_t, pw_error *), pw_error *error) {
+    pw_loop loop = {step, self, LION_PAIRS, .threads = self->job->threads};
+    return pw_loop_run(&loop, error);
 }
 
 /* For the progress bar: the work of a ply falls off about like this. */
@@ -54,10 +73,12 @@ static double share_done(int ply) {
 
 static bool run_plies(const pw_kernel_job *job, workspace *work, pw_error *error) {
     for (int ply = 1; ply < CODE_DRAW; ply++) {
-        if (!pw_report(&job->progress, "solving", share_done(ply - 1), error)) {
+        pass this_ply = {job, work, .ply = ply};
+        if (!pw_report(&job->progress, "solving", share_done(ply - 1), error) ||
+            !run_pass(&this_ply, work_through, error)) {
             return false;
         }
-        if (run_ply(job, work, ply) == 0 && ply > 1) {
+        if (this_ply.decided == 0 && ply > 1) {
             return true;
         }
     }
@@ -73,15 +94,8 @@ static bool solve(const pw_kernel_job *job, pw_error *error) {
     for (int lion_pair = 0; lion_pair < LION_PAIRS; lion_pair++) {
         pw_dobutsu_geometry(job->game->data, lion_pair, &work->sheets[lion_pair].geometry);
     }
-    bool ok = run_plies(job, work, error);
-    if (ok) {
-        dobutsu_export_function *export_sheet = PW_CHOOSE_PATH(pw_dobutsu_export, job->cpu);
-#pragma omp parallel for schedule(dynamic) num_threads(useful_threads(job->threads))
-        for (int lion_pair = 0; lion_pair < LION_PAIRS; lion_pair++) {
-            dobutsu_task task = task_for(job, work, lion_pair, 0);
-            export_sheet(&task, job->codes);
-        }
-    }
+    pass last = {job, .work = work};
+    bool ok = run_plies(job, work, error) && run_pass(&last, export_sheet, error);
     pw_pages_free(work, bytes);
     return ok;
 }

@@ -3,9 +3,8 @@
 
 #include "base/error.h"
 #include "base/machine.h"
+#include "base/parallel.h"
 
-#include <omp.h>
-#include <stdatomic.h>
 #include <string.h>
 
 static uint64_t stored(const pw_game *game, uint32_t tier) {
@@ -29,6 +28,20 @@ static uint64_t scratch_bytes(const pw_game *game, uint32_t tier, int threads) {
     return useful_threads(threads) * sizeof(musketeers_scratch);
 }
 
+typedef struct tier_work {
+    const pw_kernel_job *job;
+    musketeers_scratch *scratch; /* for each thread */
+} tier_work;
+
+static bool solve_placement(void *context, int thread, uint64_t number, pw_error *error) {
+    (void)error;
+    const tier_work *work = context;
+    musketeers_placement_solver *solver =
+        PW_CHOOSE_PATH(pw_musketeers_solve_placement, work->job->cpu);
+    solver(work->job, (int)number, &work->scratch[thread]);
+    return true;
+}
+
 static bool solve(const pw_kernel_job *job, pw_error *error) {
     const musketeers_layout *layout = job->game->data;
     uint64_t bytes = scratch_bytes(job->game, job->tier, job->threads);
@@ -36,23 +49,14 @@ static bool solve(const pw_kernel_job *job, pw_error *error) {
     if (!scratch) {
         return false;
     }
-    musketeers_placement_solver *solve_placement =
-        PW_CHOOSE_PATH(pw_musketeers_solve_placement, job->cpu);
-    int placements = layout->placement_count[musketeers_tier_colour(job->tier)];
-    atomic_bool cancelled = false;
-#pragma omp parallel for schedule(dynamic) num_threads(useful_threads(job->threads))
-    for (int number = 0; number < placements; number++) {
-        if (omp_get_thread_num() == 0 && !atomic_load(&cancelled) &&
-            !pw_report(&job->progress, "solving", (double)number / placements, error)) {
-            atomic_store(&cancelled, true);
-        }
-        if (!atomic_load(&cancelled)) {
-            solve_placement(job, number, &scratch[omp_get_thread_num()]);
-        }
-    }
+    uint64_t placements = layout->placement_count[musketeers_tier_colour(job->tier)];
+    tier_work work = {job, scratch};
+    pw_loop loop = {solve_placement, &work,     placements, job->threads,
+                    &job->progress,  "solving", 0,          1};
+    bool ok = pw_loop_run(&loop, error);
     memset(job->codes + musketeers_side_slots(layout, job->tier), NO_SCORE, SPARE_SLOTS);
     pw_pages_free(scratch, bytes);
-    return !atomic_load(&cancelled);
+    return ok;
 }
 
 void pw_musketeers_set_kernel(pw_game *game) {

@@ -23,14 +23,20 @@ static inline void store(uint8_t *to, scores stored) {
     memcpy(to, &stored, WIDTH);
 }
 
-/* The pragma makes this one instruction; C's vector extensions have no maximum. */
+/* C's vector extensions have no maximum. Clang sees one in a choice by a mask, and would take the
+ * loop a byte at a time; GCC sees one only in the loop. */
 static inline scores higher(scores a, scores b) {
+#ifdef __clang__
+    scores a_wins = (scores)(a > b);
+    return (a & a_wins) | (b & ~a_wins);
+#else
     scores best;
 #pragma omp simd
     for (int i = 0; i < WIDTH; i++) {
         best[i] = a[i] > b[i] ? a[i] : b[i];
     }
     return best;
+#endif
 }
 
 /* Turns the best of the mover's scores after a move into the other side's score before it. */

@@ -7,10 +7,10 @@
 
 #include "base/error.h"
 #include "base/machine.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "games/pousse/search.h"
 
-#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -141,6 +141,20 @@ static void deepen(pousse_searcher *searcher, int first_depth) {
     }
 }
 
+/* A helper that got no thread of its own has its turn after the leader, when all is over. */
+static bool search_root(void *searchers, int thread, uint64_t number, pw_error *error) {
+    (void)thread, (void)error;
+    pousse_searcher *searcher = (pousse_searcher *)searchers + number;
+    searcher->leads = number == 0;
+    if (!searcher->task->stopped) {
+        deepen(searcher, 1 + (int)(number % 2));
+    }
+    if (searcher->leads) {
+        searcher->task->stopped = true;
+    }
+    return true;
+}
+
 static bool choose(pw_player *player, const pw_history *history, const pw_limits *limits,
                    pw_move *move, pw_error *error) {
     engine *self = (engine *)player;
@@ -159,18 +173,11 @@ static bool choose(pw_player *player, const pw_history *history, const pw_limits
         }
         shuffle_moves(&self->searchers[thread], &self->random);
     }
-#pragma omp parallel num_threads(self->threads)
-    {
-        int thread = omp_get_thread_num();
-        pousse_searcher *searcher = &self->searchers[thread];
-        searcher->leads = thread == 0;
-        deepen(searcher, 1 + thread % 2);
-        if (searcher->leads) {
-            task.stopped = true;
-        }
-    }
+    pw_loop loop = {search_root, self->searchers, (uint64_t)self->threads,
+                    .threads = self->threads};
+    bool ok = pw_loop_run(&loop, error);
     *move = self->searchers[0].thought.line[0];
-    return true;
+    return ok;
 }
 
 static void new_game(pw_player *player, uint64_t seed) {

@@ -6,6 +6,7 @@
 #include "games/pousse/index.h"
 
 #include "base/error.h"
+#include "base/parallel.h"
 
 /* Higher codes are better for the mover: a loss in p is p, and a win in p is WON − p. Every slot
  * gets its true code, ended positions and mirror images too, so that a child is one look-up. */
@@ -136,23 +137,29 @@ static void settle(const block *self) {
     }
 }
 
-static bool solve(const pw_kernel_job *job, pw_error *error) {
+static bool solve_pattern(void *context, int thread, uint64_t rank, pw_error *error) {
+    (void)thread, (void)error;
+    const pw_kernel_job *job = context;
     const pousse_index *index = job->game->data;
     int filled = pousse_cells(job->game) - (int)job->tier;
-#pragma omp parallel for schedule(dynamic) num_threads(job->threads)
-    for (int rank = 0; rank < index->pattern_counts[job->tier]; rank++) {
-        block self = {
-            .pattern = index->patterns[job->tier][rank],
-            .filled = filled,
-            .low_bits = filled / 2,
-            .codes = job->codes + ((size_t)rank << filled),
-        };
-        for (int move = 0; move < POUSSE_EDGES * job->game->columns; move++) {
-            add_move(job, &self, (pw_move)move);
-        }
-        settle(&self);
+    block self = {
+        .pattern = index->patterns[job->tier][rank],
+        .filled = filled,
+        .low_bits = filled / 2,
+        .codes = job->codes + (rank << filled),
+    };
+    for (int move = 0; move < POUSSE_EDGES * job->game->columns; move++) {
+        add_move(job, &self, (pw_move)move);
     }
-    return pw_report(&job->progress, "solving", 1, error);
+    settle(&self);
+    return true;
+}
+
+static bool solve(const pw_kernel_job *job, pw_error *error) {
+    const pousse_index *index = job->game->data;
+    pw_loop loop = {solve_pattern, (void *)job, index->pattern_counts[job->tier],
+                    .threads = job->threads};
+    return pw_loop_run(&loop, error) && pw_report(&job->progress, "solving", 1, error);
 }
 
 static uint64_t stored(const pw_game *game, uint32_t tier) {
