@@ -120,6 +120,9 @@ struct pw_game {
     struct pw_grid_shape *grid;      /* what pw_grid_setup worked out */
     struct pw_loaded_plugin *plugin; /* NULL unless the game came from one */
     const char *argument;            /* what pw_game_open takes: the name, or "./quixo.so:4" */
+
+    /* Since version 2 of the plug-in interface. */
+    bool alternates; /* promises that every move passes the turn, which saves asking */
 };
 
 /* Fills in a zeroed game. `variant` is what followed the colon in its name, or "". */
@@ -159,7 +162,7 @@ PW_API int pw_canonical(const pw_game *game, const void *state, void *canonical)
 
 /* Whether the move from `state` to `child` leaves the same side to move. */
 static inline bool pw_is_extra_turn(const pw_game *game, const void *state, const void *child) {
-    return game->turn(game, state) == game->turn(game, child);
+    return !game->alternates && game->turn(game, state) == game->turn(game, child);
 }
 
 #endif

@@ -11,7 +11,7 @@
 
 /* Rises whenever pw_game or the helpers grow. The library loads a plug-in of its own or any earlier
  * version, for it allocates the pw_game, and a field that a plug-in never heard of stays zero. */
-#define PW_PLUGIN_VERSION 1
+#define PW_PLUGIN_VERSION 2
 
 /* `version` stays first for ever. */
 typedef struct pw_plugin {

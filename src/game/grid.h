@@ -32,6 +32,7 @@ static inline uint64_t pw_grid_image(const pw_grid_shape *shape, int symmetry, u
 
 /* Gives the game its tiers and index. The ranking is one block of memory. */
 bool pw_grid_rank(pw_game *game, pw_error *error);
+uint64_t pw_grid_index(const pw_game *game, const void *state);
 
 /* Takes NULL. */
 void pw_grid_shape_free(pw_grid_shape *shape);

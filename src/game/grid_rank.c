@@ -108,7 +108,7 @@ static uint64_t tier_size(const pw_game *game, uint32_t number) {
     return (uint64_t)layout->turns * layout->outlines * layout->colourings;
 }
 
-static uint64_t index_of(const pw_game *game, const void *state) {
+uint64_t pw_grid_index(const pw_game *game, const void *state) {
     const pw_grid *grid = state;
     const pw_grid_shape *shape = game->grid;
     const ranking *ranks = shape->ranking;
@@ -275,7 +275,7 @@ bool pw_grid_rank(pw_game *game, pw_error *error) {
     game->tier = tier;
     game->next_tiers = next_tiers;
     game->tier_size = tier_size;
-    game->index = index_of;
+    game->index = pw_grid_index;
     game->position_at = position_at;
     return true;
 }

@@ -2,14 +2,16 @@
  * false win or loss would need an endless chain of ever shorter ones. */
 #include "base/error.h"
 #include "base/machine.h"
+#include "base/parallel.h"
 #include "base/random.h"
 #include "table/open.h"
 #include "table/resident.h"
 
 #include <plywise/solve.h>
+#include <stdatomic.h>
 #include <stdio.h>
 
-enum { SLOTS_BETWEEN_REPORTS = 1 << 22, QUICK_SAMPLES = 2000 };
+enum { RUN_SLOTS = 1 << 12, QUICK_SAMPLES = 2000 };
 
 typedef struct verification {
     pw_table *table;
@@ -30,18 +32,23 @@ static value_words words_for(pw_value value) {
 }
 
 static bool fail_at(const pw_game *game, const void *state, pw_error *error) {
-    if (error && error->status == PW_ERROR_MISSING) {
+    if (error->status == PW_ERROR_MISSING) {
         pw_fail(error, PW_ERROR_DAMAGED, "the table lacks its value, or that of a move");
     }
     char position[PW_POSITION_TEXT_MAX];
     game->format(game, state, position);
-    return error && pw_fail(error, error->status, "at %.500s, %s", position, error->message);
+    return pw_fail(error, error->status, "at %.500s, %s", position, error->message);
 }
 
-static bool check_position(const pw_store *store, const void *state, pw_error *error) {
+/* A position that leads into a gap of the index has no value, and needs none unless it is `needed`.
+ */
+static bool check_position(const pw_store *store, const void *state, bool needed, pw_error *error) {
     pw_value found;
     pw_value wanted;
-    if (!pw_look_up(store, state, &found, error) || !pw_look_ahead(store, state, &wanted, error)) {
+    if (!pw_look_up(store, state, &found, error)) {
+        return (error->status == PW_ERROR_MISSING && !needed) || fail_at(store->game, state, error);
+    }
+    if (!pw_look_ahead(store, state, &wanted, error)) {
         return fail_at(store->game, state, error);
     }
     if (pw_value_rank(found) == pw_value_rank(wanted)) {
@@ -68,50 +75,48 @@ static bool check_slot(const pw_store *store, const pw_tier *tier, uint64_t stor
     ++*checked;
     bool from_children =
         slot >= stored && !(game->shortcut && game->shortcut(game, &state, &value));
-    return from_children || check_position(store, &state, error);
+    return from_children || check_position(store, &state, !game->index, error);
 }
 
-static bool check_slots(verification *work, const pw_store *store, const pw_tier *tier,
-                        uint64_t stored, uint64_t first, uint64_t last, pw_error *error) {
-    bool all_ok = true;
+typedef struct tier_check {
+    pw_store store;
+    const pw_tier *tier;
+    uint64_t stored;
+    _Atomic uint64_t checked;
+} tier_check;
+
+static bool check_run(void *context, int thread, uint64_t run, pw_error *error) {
+    (void)thread;
+    tier_check *self = context;
     uint64_t checked = 0;
-#pragma omp parallel num_threads(work->options.threads) reduction(+ : checked)
-    {
-        pw_error own_error;
-        bool ok = true;
-#pragma omp for schedule(dynamic, 1 << 12)
-        for (uint64_t slot = first; slot < last; slot++) {
-            ok = ok && check_slot(store, tier, stored, slot, &checked, &own_error);
-        }
-        if (!ok) {
-#pragma omp critical(pw_verify_failure)
-            all_ok = pw_fail(error, own_error.status, "%s", own_error.message);
-        }
+    bool ok = true;
+    for (uint64_t slot = run * RUN_SLOTS; ok && slot < self->tier->count && slot / RUN_SLOTS == run;
+         slot++) {
+        ok = check_slot(&self->store, self->tier, self->stored, slot, &checked, error);
     }
-    work->checked += checked;
-    work->slots_done += last - first;
-    return (all_ok || pw_advise_rebuilding(work->game, error)) &&
-           pw_report(&work->options.progress, "checking values",
-                     (double)work->slots_done / (double)work->slots, error);
+    self->checked += checked;
+    return ok;
 }
 
 static bool check_tier(verification *work, pw_resident *resident, uint32_t number,
                        pw_error *error) {
-    uint64_t stored;
-    const pw_tier *tier;
-    if (!pw_table_stored(work->table, number, &stored, error) ||
-        !(tier = pw_resident_focus(resident, number, error))) {
+    tier_check self = {.store = pw_resident_store(resident)};
+    if (!pw_table_stored(work->table, number, &self.stored, error) ||
+        !(self.tier = pw_resident_focus(resident, number, error))) {
         return false;
     }
-    pw_store store = pw_resident_store(resident);
-    for (uint64_t first = 0; first < tier->count; first += SLOTS_BETWEEN_REPORTS) {
-        uint64_t left = tier->count - first;
-        uint64_t last = first + (left < SLOTS_BETWEEN_REPORTS ? left : SLOTS_BETWEEN_REPORTS);
-        if (!check_slots(work, &store, tier, stored, first, last, error)) {
-            return false;
-        }
-    }
-    return true;
+    pw_loop loop = {check_run,
+                    &self,
+                    (self.tier->count + RUN_SLOTS - 1) / RUN_SLOTS,
+                    work->options.threads,
+                    &work->options.progress,
+                    "checking values",
+                    (double)work->slots_done / (double)work->slots,
+                    (double)(work->slots_done + self.tier->count) / (double)work->slots};
+    bool ok = pw_loop_run(&loop, error) || pw_advise_rebuilding(work->game, error);
+    work->checked += self.checked;
+    work->slots_done += self.tier->count;
+    return ok;
 }
 
 static bool check_all(verification *work, pw_error *error) {
@@ -125,23 +130,24 @@ static bool check_all(verification *work, pw_error *error) {
 }
 
 /* Through the same path as a probe. */
-static bool check_on_disk(verification *work, const void *state, pw_error *error) {
+static bool check_on_disk(verification *work, const void *state, bool needed, pw_error *error) {
     if (!goes_on(work->game, state)) {
         return true;
     }
     pw_store store = pw_table_store(work->table);
     work->checked++;
-    return check_position(&store, state, error) || pw_advise_rebuilding(work->game, error);
+    return check_position(&store, state, needed, error) || pw_advise_rebuilding(work->game, error);
 }
 
 static bool check_one(verification *work, uint32_t tier, uint64_t slot, pw_error *error) {
     const pw_game *game = work->game;
     pw_state state = {0};
     if (game->index) {
-        return !game->position_at(game, tier, slot, &state) || check_on_disk(work, &state, error);
+        return !game->position_at(game, tier, slot, &state) ||
+               check_on_disk(work, &state, false, error);
     }
     return pw_table_key(work->table, tier, slot, &state, error) &&
-           check_on_disk(work, &state, error);
+           check_on_disk(work, &state, true, error);
 }
 
 static bool count_slots(const verification *work, uint32_t tier, uint64_t *count, pw_error *error) {
@@ -177,6 +183,8 @@ static bool check_sample(verification *work, pw_error *error) {
 
 bool pw_verify(pw_table *table, const pw_verify_options *options, uint64_t *checked,
                pw_error *error) {
+    pw_error unheard;
+    error = error ? error : &unheard;
     verification work = {.table = table, .game = pw_table_game(table)};
     work.options = options ? *options : work.options;
     work.options.threads = pw_thread_count(work.options.threads);
@@ -190,7 +198,7 @@ bool pw_verify(pw_table *table, const pw_verify_options *options, uint64_t *chec
     /* A table with no index is whole if it has the start, and the children of all that it has. */
     pw_state start;
     pw_start(work.game, &start);
-    ok = ok && check_on_disk(&work, &start, error);
+    ok = ok && check_on_disk(&work, &start, true, error);
     work.checked = 0;
     ok = ok && (work.options.quick ? check_sample(&work, error) : check_all(&work, error));
     if (checked) {

@@ -20,16 +20,16 @@ static pw_found find(const pw_store *store, const void *state, pw_value *value, 
     if (place.tier >= game->tiers) {
         return fail_unreachable(error);
     }
-    if (game->index) {
-        place.slot = game->index(game, state);
-        return place.slot == PW_NO_INDEX ? fail_unreachable(error)
-                                         : store->fetch(store->values, &place, value, error);
-    }
     pw_state key;
-    pw_canonical(game, state, &key);
-    place.key = &key;
+    if (!game->index) {
+        pw_canonical(game, state, &key);
+        place.key = &key;
+    } else if ((place.slot = game->index(game, state)) == PW_NO_INDEX) {
+        return fail_unreachable(error);
+    }
     pw_found found = store->fetch(store->values, &place, value, error);
-    return found == PW_NOT_STORED ? fail_unreachable(error) : found;
+    bool unknown = found == PW_FOUND && value->result == PW_UNDECIDED;
+    return unknown || (found == PW_NOT_STORED && place.key) ? fail_unreachable(error) : found;
 }
 
 typedef bool valuer(const pw_store *store, const void *state, pw_value *value, pw_error *error);
@@ -46,7 +46,7 @@ static inline bool best_move_value(const pw_store *store, const void *state, val
         if (!value_of(store, &child, &value, error)) {
             return false;
         }
-        value = pw_value_before(value);
+        value = pw_value_for_mover(value, pw_is_extra_turn(store->game, state, &child));
         *best = pw_value_rank(value) > pw_value_rank(*best) ? value : *best;
     }
     return true;

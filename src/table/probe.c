@@ -77,7 +77,8 @@ bool pw_table_analyse(pw_table *table, const void *state, pw_analysis *analysis,
         if (!pw_table_value(table, &child, &value, error)) {
             return false;
         }
-        analysis->moves[analysis->count++] = (pw_move_value){moves[i], pw_value_before(value)};
+        value = pw_value_for_mover(value, pw_is_extra_turn(table->game, state, &child));
+        analysis->moves[analysis->count++] = (pw_move_value){moves[i], value};
     }
     pw_analysis_sort_moves(analysis);
     return true;

@@ -5,14 +5,17 @@
 
 #include <stdio.h>
 
-enum { DOORS_MAX = 4, ENTRIES_MAX = 32, TIERS = 6 };
+enum { DOORS_MAX = 4, ENTRIES_MAX = 32, TIERS = 6, CORRIDOR = 150 };
+
+enum { WON = 1 << 30 };
 
 /* A door is the state that it leads to from the room's plain image. */
 typedef struct room {
     int door_count, entry_count;
     uint32_t doors[DOORS_MAX], entries[ENTRIES_MAX];
+    int side;
     pw_result outcome;
-    pw_value value;
+    int score; /* WON less the plies for a win, its negative for a loss, 0 for a draw */
     bool reachable;
 } room;
 
@@ -39,8 +42,7 @@ static void start(const pw_game *game, void *state) {
 }
 
 static int turn(const pw_game *game, const void *state) {
-    (void)game, (void)state;
-    return 0;
+    return room_of(game, state)->side;
 }
 
 static pw_result outcome(const pw_game *game, const void *state) {
@@ -107,17 +109,25 @@ static uint64_t tier_size(const pw_game *game, uint32_t which) {
     return 2 * maze_of(game)->tier_rooms / folding(game);
 }
 
+static bool is_gap(const pw_game *game, const void *state) {
+    return maze_of(game)->hints & MAZE_GAPS && !room_of(game, state)->reachable &&
+           number(state) / 2 % 13 == 0;
+}
+
 static uint64_t index_of(const pw_game *game, const void *state) {
+    if (is_gap(game, state)) {
+        return PW_NO_INDEX;
+    }
     return number(state) % (2 * maze_of(game)->tier_rooms) / folding(game);
 }
 
 static bool position_at(const pw_game *game, uint32_t which, uint64_t slot, void *state) {
     go(game, state, (pw_move)(2 * which * maze_of(game)->tier_rooms + slot * folding(game)));
-    return number(state) / 2 < maze_of(game)->size;
+    return number(state) / 2 < maze_of(game)->size && !is_gap(game, state);
 }
 
 static bool shortcut(const pw_game *game, const void *state, pw_value *value) {
-    *value = room_of(game, state)->value;
+    *value = maze_value(game, number(state) / 2);
     return number(state) / 2 % 7 == 3;
 }
 
@@ -135,6 +145,9 @@ static bool setup(pw_game *game, const char *variant, pw_error *error) {
         return pw_fail(error, PW_ERROR_TOO_BIG, "out of memory");
     }
     *made = (maze){hints, size, (size + tiers - 1) / tiers};
+    for (uint32_t i = 0; i < size; i++) {
+        made->rooms[i].side = (int)(i % 2);
+    }
     *game = (pw_game){
         "maze",
         sizeof(uint32_t),
@@ -175,31 +188,53 @@ static pw_game *open_maze(uint32_t rooms, unsigned hints) {
 
 static void add_door(maze *self, uint32_t from, uint32_t to, bool flips) {
     room *source = &self->rooms[from], *target = &self->rooms[to];
+    for (int i = 0; i < source->door_count; i++) {
+        if (source->doors[i] / 2 == to) {
+            return;
+        }
+    }
     require(target->entry_count < ENTRIES_MAX);
     source->doors[source->door_count++] = 2 * to + flips;
     target->entries[target->entry_count++] = 2 * from + flips;
 }
 
-/* Gives every room the value of its best move, over and over, until nothing changes. */
+static int door_score(const room *from, const room *to) {
+    int score = to->side == from->side ? to->score : -to->score;
+    return score - (score > 0) + (score < 0);
+}
+
+/* Minimax: gives every room the score of its best door, over and over, until nothing changes. */
 static void work_out(maze *self) {
     self->rooms[self->size - 1].reachable = true;
-    for (uint32_t i = 0; i < self->size; i++) {
-        room *each = &self->rooms[i];
-        each->value.result = each->outcome == PW_UNDECIDED ? PW_DRAW : each->outcome;
-    }
     for (bool changed = true; changed;) {
         changed = false;
         for (room *each = self->rooms; each < self->rooms + self->size; each++) {
-            pw_value best = each->value;
+            int best = each->outcome == PW_WIN ? WON : each->outcome == PW_DRAW ? 0 : -WON;
             for (int i = 0; i < each->door_count; i++) {
                 room *next = &self->rooms[each->doors[i] / 2];
-                pw_value value = pw_value_before(next->value);
-                best = i == 0 || pw_value_rank(value) > pw_value_rank(best) ? value : best;
+                best = door_score(each, next) > best ? door_score(each, next) : best;
                 changed |= each->reachable && !next->reachable;
                 next->reachable |= each->reachable;
             }
-            changed |= pw_value_rank(best) != pw_value_rank(each->value);
-            each->value = best;
+            changed |= best != each->score;
+            each->score = best;
+        }
+    }
+}
+
+static void add_random_doors(maze *self, uint32_t from, pw_random *random) {
+    bool acyclic = self->hints & MAZE_ACYCLIC;
+    uint32_t end = acyclic ? from : (from / self->tier_rooms + 1) * self->tier_rooms;
+    end = end < self->size ? end : self->size;
+    uint32_t reach = acyclic ? self->size / 20 : self->tier_rooms * 4 / 3;
+    int doors = from == self->size - 1 ? DOORS_MAX : 1 + (int)pw_random_below(random, DOORS_MAX);
+    while (doors > 0) {
+        uint32_t to = end - 1 - (uint32_t)pw_random_below(random, reach < end ? reach : end);
+        to = self->rooms[to].entry_count >= ENTRIES_MAX - 1 ? from - 1 : to;
+        bool passes_turn = to % 2 != from % 2;
+        if (passes_turn || (self->hints & MAZE_EXTRA_TURNS && pw_random_below(random, 2))) {
+            add_door(self, from, to, pw_random_below(random, 2));
+            doors--;
         }
     }
 }
@@ -210,20 +245,14 @@ pw_game *maze_random(uint32_t rooms, unsigned hints, uint64_t seed) {
     maze *self = game->data;
     pw_random random = {seed};
     for (uint32_t i = 0; i < rooms; i++) {
-        if (i < 20 || (i < rooms - 50 && pw_random_below(&random, 12) == 0)) {
+        bool inner = i < rooms - 50;
+        bool in_corridor = inner && hints & MAZE_CORRIDORS && i % (3 * CORRIDOR) < CORRIDOR;
+        if (in_corridor && i % (3 * CORRIDOR) > 0) {
+            add_door(self, i, i - 1, false);
+        } else if (in_corridor || i < 20 || (inner && pw_random_below(&random, 12) == 0)) {
             self->rooms[i].outcome = endings[pw_random_below(&random, COUNT(endings))];
-            continue;
-        }
-        uint32_t end = game->acyclic ? i : (i / self->tier_rooms + 1) * self->tier_rooms;
-        end = end < rooms ? end : rooms;
-        uint32_t reach = game->acyclic ? rooms / 20 : self->tier_rooms * 4 / 3;
-        int doors = i == rooms - 1 ? DOORS_MAX : 1 + (int)pw_random_below(&random, DOORS_MAX);
-        while (doors-- > 0) {
-            uint32_t to = end - 1 - (uint32_t)pw_random_below(&random, reach < end ? reach : end);
-            if (self->rooms[to].entry_count == ENTRIES_MAX) {
-                to = i - 1;
-            }
-            add_door(self, i, to, pw_random_below(&random, 2));
+        } else {
+            add_random_doors(self, i, &random);
         }
     }
     work_out(self);
@@ -235,7 +264,7 @@ pw_game *maze_ladder(uint32_t rooms, unsigned hints) {
     maze *self = game->data;
     self->rooms[0].outcome = PW_LOSS;
     for (uint32_t i = 0; i < rooms; i++) {
-        self->rooms[i].value = (pw_value){i % 2 ? PW_WIN : PW_LOSS, i};
+        self->rooms[i].score = (i % 2 ? 1 : -1) * (WON - (int)i);
         self->rooms[i].reachable = true;
         if (i > 0) {
             add_door(self, i, i - 1, false);
@@ -252,7 +281,9 @@ uint32_t maze_rooms(const pw_game *game) {
 }
 
 pw_value maze_value(const pw_game *game, uint32_t which) {
-    return maze_of(game)->rooms[which].value;
+    int score = maze_of(game)->rooms[which].score;
+    return score ? (pw_value){score > 0 ? PW_WIN : PW_LOSS, (uint32_t)(WON - abs(score))}
+                 : (pw_value){PW_DRAW, 0};
 }
 
 bool maze_is_reachable(const pw_game *game, uint32_t which) {

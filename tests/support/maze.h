@@ -15,6 +15,11 @@ enum {
     MAZE_SHORTCUTS = 32,
     MAZE_ACYCLIC = 64, /* the graph is made so, too */
     MAZE_ALL_HINTS = 127,
+    /* What the graph is like. */
+    MAZE_EXTRA_TURNS = 128,
+    MAZE_CORRIDORS = 256, /* distances outgrow a byte */
+    MAZE_GAPS = 512,      /* some rooms that cannot be reached have no slot */
+    MAZE_ALL_KINDS = 1023,
 };
 
 /* Seeded. Games end in wins, losses and draws, and may go on for ever. */

@@ -263,6 +263,7 @@ static pw_game with_parts(pw_game *whole, const pw_game *parts) {
 
 TEST(each_fault_is_named_with_a_position) {
     pw_game *whole = open_game("tictactoe");
+    whole->alternates = true;
     for (size_t i = 0; i < COUNT(faults); i++) {
         pw_game game = with_parts(whole, &faults[i].parts);
         pw_check_report report;

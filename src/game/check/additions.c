@@ -86,7 +86,8 @@ static bool is_forced(const pw_game *game, const pw_state *state, pw_result resu
     for (int i = 0; i < count && --*nodes >= 0; i++) {
         pw_state child;
         pw_child(game, state, moves[i], &child);
-        if (is_forced(game, &child, winning ? PW_LOSS : PW_WIN, plies - 1, nodes) == winning) {
+        pw_result there = pw_is_extra_turn(game, state, &child) == winning ? PW_WIN : PW_LOSS;
+        if (is_forced(game, &child, there, plies - 1, nodes) == winning) {
             return winning;
         }
     }
@@ -178,7 +179,7 @@ static uint64_t standing_of_moves(const pw_game *game, const pw_state *state) {
     for (int i = pw_moves(game, state, moves) - 1; i >= 0; i--) {
         pw_state child;
         pw_child(game, state, moves[i], &child);
-        sum += standing(game, &child);
+        sum += pw_mix(standing(game, &child) + pw_is_extra_turn(game, state, &child));
     }
     return sum;
 }

@@ -86,8 +86,8 @@ void pw_check_rules(pw_checker *checker) {
                    pw_check_move_text(checker, i).text);
         }
         pw_child(game, state, checker->moves[i], &checker->children[i]);
-        EXPECT(game->turn(game, &checker->children[i]) != side,
-               "after %s the same side is to move, but the sides must take turns",
+        EXPECT(game->turn(game, &checker->children[i]) != side || !game->alternates,
+               "after %s the same side is to move, but the game is said to alternate",
                pw_check_move_text(checker, i).text);
     }
     check_repeatable(checker, result);

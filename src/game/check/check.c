@@ -2,9 +2,11 @@
 #include "game/check/checker.h"
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "base/text.h"
 
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <xxhash.h>
@@ -143,21 +145,33 @@ static uint64_t digest(const pw_game *game, const pw_state *state) {
     return sum;
 }
 
+typedef struct race {
+    const pw_checker *checker;
+    uint64_t alone[PW_CHECK_KEPT];
+    atomic_int differing;
+} race;
+
+static bool ask_again(void *context, int thread, uint64_t item, pw_error *error) {
+    (void)thread, (void)error;
+    race *self = context;
+    int kept = (int)(item % (uint64_t)self->checker->kept_count);
+    if (digest(self->checker->bare, &self->checker->kept[kept]) != self->alone[kept]) {
+        self->differing = kept;
+    }
+    return true;
+}
+
 static void check_threads(pw_checker *checker) {
     checker->report->promise = "threads";
     checker->report->position[0] = '\0';
-    int count = checker->kept_count;
-    uint64_t alone[PW_CHECK_KEPT] = {0};
-    for (int i = 0; i < count; i++) {
-        alone[i] = digest(checker->bare, &checker->kept[i]);
+    race all = {checker, .differing = -1};
+    for (int i = 0; i < checker->kept_count; i++) {
+        all.alone[i] = digest(checker->bare, &checker->kept[i]);
     }
-    int differing = -1;
-#pragma omp parallel for num_threads(THREADS) schedule(dynamic) reduction(max : differing)
-    for (int i = 0; i < THREAD_ROUNDS * count; i++) {
-        if (digest(checker->bare, &checker->kept[i % count]) != alone[i % count]) {
-            differing = i % count;
-        }
-    }
+    pw_loop loop = {ask_again, &all, THREAD_ROUNDS * checker->kept_count, .threads = THREADS};
+    pw_error unused;
+    pw_loop_run(&loop, &unused);
+    int differing = all.differing;
     if (differing >= 0) {
         checker->game.format(&checker->game, &checker->kept[differing], checker->report->position);
         pw_check_fail(checker, "the game answers differently when many threads ask at once: does "

@@ -34,6 +34,7 @@ bool pw_dobutsu_setup(pw_game *game, const char *variant, pw_error *error) {
         "C*a3.");
     game->sides[SENTE] = N_("Sente");
     game->sides[GOTE] = N_("Gote");
+    game->alternates = true;
     pw_dobutsu_set_rules(game);
     pw_dobutsu_set_positions(game);
     pw_dobutsu_set_moves(game);

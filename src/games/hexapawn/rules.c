@@ -143,6 +143,7 @@ void pw_hexapawn_set_rules(pw_game *game) {
     game->moves = list_moves;
     game->apply = apply;
     game->acyclic = true;
+    game->alternates = true;
     game->symmetries = 2;
     game->transform = transform;
     game->shortcut = shortcut;

@@ -150,6 +150,7 @@ void pw_musketeers_set_rules(pw_game *game) {
     game->moves = list_moves;
     game->apply = apply;
     game->acyclic = true;
+    game->alternates = true;
     game->symmetries = SYMMETRIES;
     game->transform = transform;
     game->unmoves = list_unmoves;

@@ -97,6 +97,7 @@ static bool setup(pw_game *game, const char *family, const char *variant, pw_err
         .sides = {"X", "O"},
         .ending = ending,
         .repetition = PW_REPEATER_LOSES,
+        .alternates = true,
         .symmetries = POUSSE_SYMMETRIES,
         .transform = transform,
         .evaluate = pw_pousse_evaluate,

@@ -1,6 +1,8 @@
 /* A position's children, sorted into those whose values are known and those that share its tier. */
 #include "solve/generic/work.h"
 
+#include <stdlib.h>
+
 static size_t next_cell(const tier_work *work, uint32_t tier) {
     size_t cell = (tier * 0x9e3779b1U >> 16) % NEXT_CELLS;
     while (work->next[cell] && work->next[cell]->number != tier) {
@@ -20,7 +22,9 @@ void pw_index_next_tiers(tier_work *work) {
 typedef struct litter {
     worker *self;
     const void *parent;
-    int64_t least_rank; /* of the values that are known, for the side that moves there */
+    int mover;          /* NO_MOVER where no move keeps the turn */
+    int64_t least_rank; /* of the values that are known, for the mover's opponent */
+    bool any_unknown;
     int outside;
     struct {
         const void *state;
@@ -30,21 +34,35 @@ typedef struct litter {
 
 static const int64_t NO_RANK = INT64_MAX, RANK_OF_ENDED = (int64_t)1 << 32;
 
-static inline void consider(litter *all, pw_value value) {
-    int64_t rank = pw_value_rank(value);
-    all->least_rank = rank < all->least_rank ? rank : all->least_rank;
+enum { NO_MOVER = -1 };
+
+static inline bool keeps_turn(const litter *all, const void *child) {
+    const pw_game *game = all->self->work->game;
+    return all->mover != NO_MOVER && game->turn(game, child) == all->mover;
 }
 
-/* A child with no slot cannot be reached, so neither can its parent, and any value will do. */
-static void consider_unreachable(litter *all) {
-    consider(all, (pw_value){PW_DRAW, 0});
+static inline void consider(litter *all, const void *child, pw_value value) {
+    int64_t rank = pw_value_rank(value);
+    /* Whose turn it is there matters only if the value could be the best for either side. */
+    if (-llabs(rank) < all->least_rank) {
+        rank = rank && keeps_turn(all, child) ? -rank : rank;
+        all->least_rank = rank < all->least_rank ? rank : all->least_rank;
+    }
+}
+
+/* Any value will do for now: gaps.c withdraws whatever rests on it. */
+static void consider_unknown(litter *all) {
+    all->any_unknown = all->self->saw_gap = true;
+    consider(all, NULL, (pw_value){PW_DRAW, 0});
 }
 
 static bool begin(litter *all, worker *self, const void *state, pw_move *moves, int *count) {
     const pw_game *game = self->work->game;
     all->self = self;
     all->parent = state;
+    all->mover = game->alternates ? NO_MOVER : game->turn(game, state);
     all->least_rank = NO_RANK;
+    all->any_unknown = false;
     all->outside = 0;
     *count = game->moves(game, state, moves);
     return *count > 0 ||
@@ -80,23 +98,24 @@ static bool read_outsiders(litter *all) {
     const pw_game *game = work->game;
     const pw_tier *tiers[PW_MOVES_MAX];
     uint64_t slots[PW_MOVES_MAX];
-    int count = 0;
     for (int i = 0; i < all->outside; i++) {
         const void *child = all->outsiders[i].state;
         const pw_held *held = work->next[next_cell(work, all->outsiders[i].tier)];
-        uint64_t slot = held || game->index ? slot_in(game, held, child) : 0;
-        if (held && slot < held->tier.count) {
-            __builtin_prefetch((char *)held->tier.codes + slot * (size_t)held->tier.code_bytes);
-            tiers[count] = &held->tier;
-            slots[count++] = slot;
-        } else if (slot == PW_NO_INDEX) {
-            consider_unreachable(all);
-        } else {
+        slots[i] = held || game->index ? slot_in(game, held, child) : 0;
+        tiers[i] = held && slots[i] < held->tier.count ? &held->tier : NULL;
+        if (tiers[i]) {
+            __builtin_prefetch((char *)tiers[i]->codes + slots[i] * (size_t)tiers[i]->code_bytes);
+        } else if (slots[i] != PW_NO_INDEX) {
             return blame_slot(all, held, child);
         }
     }
-    for (int i = 0; i < count; i++) {
-        consider(all, pw_tier_value(tiers[i], slots[i]));
+    for (int i = 0; i < all->outside; i++) {
+        pw_value value = tiers[i] ? pw_tier_value(tiers[i], slots[i]) : value_of(CODE_UNKNOWN);
+        if (value.result == PW_UNDECIDED) {
+            consider_unknown(all);
+        } else {
+            consider(all, all->outsiders[i].state, value);
+        }
     }
     return true;
 }
@@ -107,6 +126,7 @@ static bool conclude(litter *all, children *found) {
     }
     int64_t rank = all->least_rank;
     found->any_outside = rank != NO_RANK;
+    found->any_unknown = all->any_unknown;
     found->best = (pw_value){PW_DRAW, 0};
     if (found->any_outside && rank != 0) {
         /* Past the limit the distance stands still, and widening the codes then fails. */
@@ -132,7 +152,7 @@ static int make_children(litter *all, const pw_move *moves, int count) {
             kept++;
             continue;
         }
-        consider(all, value);
+        consider(all, child, value);
         if (all->least_rank == -RANK_OF_ENDED) {
             return 0;
         }
@@ -152,18 +172,19 @@ bool pw_sort_children(worker *self, const void *state, bool want_slots, children
     found->inside = 0;
     for (int i = 0; i < count; i++) {
         const void *child = child_at(self, i);
-        bool inside = sort_child(&all, child);
-        if (!want_slots) {
-            found->inside += inside;
-        } else if (inside) {
-            uint64_t slot = slot_in(work->game, work->job->held, child);
-            if (slot < work->tier->count) {
-                found->slots[found->inside++] = slot;
-            } else if (slot == PW_NO_INDEX) {
-                consider_unreachable(&all);
-            } else {
-                return blame_slot(&all, work->job->held, child);
-            }
+        if (!sort_child(&all, child)) {
+            continue;
+        }
+        bool extra_turn = keeps_turn(&all, child);
+        uint64_t slot = want_slots ? slot_in(work->game, work->job->held, child) : 0;
+        self->saw_extra_turn |= extra_turn;
+        if (slot < work->tier->count) {
+            found->slots[found->inside] = slot;
+            found->extra_turns[found->inside++] = extra_turn;
+        } else if (slot == PW_NO_INDEX) {
+            consider_unknown(&all);
+        } else {
+            return blame_slot(&all, work->job->held, child);
         }
     }
     return conclude(&all, found);
@@ -185,10 +206,12 @@ bool pw_find_doom(worker *self, const void *state, uint32_t ply, bool *doomed, c
         copy_state(work, child, state);
         game->apply(game, child, moves[i]);
         if (plain_value(game, child, &value)) {
-            consider(&all, value);
+            consider(&all, child, value);
         } else if (sort_child(&all, child)) {
             uint64_t slot = slot_in(game, work->job->held, child);
-            if (slot >= work->tier->count || !is_final_win(load_code(work->tier, slot), ply)) {
+            uint32_t code = slot < work->tier->count ? load_code(work->tier, slot) : CODE_UNKNOWN;
+            if (!is_final_win(for_opponent(code, work->extra_turns && keeps_turn(&all, child)),
+                              ply)) {
                 return true;
             }
         }

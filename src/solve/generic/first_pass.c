@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "game/grid.h"
 
 #include <stdlib.h>
 
@@ -23,13 +24,17 @@ static bool admit(worker *self, pw_value value) {
 static bool seed(worker *self, const pw_state *state, uint64_t slot) {
     const tier_work *work = self->work;
     children found;
-    if (!pw_sort_children(self, state, false, &found) || !admit(self, found.best)) {
+    /* Slots cost time. They serve to count parents, and to find gaps in a game's own index. */
+    bool want_slots =
+        work->parents.start || (work->game->index && work->game->index != pw_grid_index);
+    if (!pw_sort_children(self, state, want_slots, &found) || !admit(self, found.best)) {
         return false;
     }
     bool open = found.inside && (!found.any_outside || found.best.result == PW_LOSS);
     pw_assign(work, state, slot, open ? CODE_OPEN : code_of(found.best));
     if (found.inside) {
         set_bit(work->unsettled, slot);
+        pw_count_parents(work, &found);
         self->saw_inside = true;
         self->opened += open;
     }
@@ -60,7 +65,7 @@ static bool settle(worker *self, const pw_state *state, descent at, size_t *heig
     size_t top = *height + 1;
     for (int i = 0; i < found.inside; i++) {
         uint32_t code = load_code(work->tier, found.slots[i]);
-        pw_value value = pw_value_before(value_of(code));
+        pw_value value = pw_value_for_mover(value_of(code), found.extra_turns[i]);
         if (code == CODE_UNSEEN) {
             self->stack[top++] = (descent){found.slots[i], at.depth + 1};
         } else if (!found.any_outside || pw_value_rank(value) > pw_value_rank(found.best)) {
@@ -153,7 +158,7 @@ bool pw_first_pass(tier_work *work, pw_error *error) {
             *error = cause;
             return false;
         }
-        if (!pw_widen(work, pw_longest(work), error)) {
+        if (!pw_widen(work, pw_tally(work).longest, error)) {
             return false;
         }
     }

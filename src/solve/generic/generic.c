@@ -69,6 +69,19 @@ static void dismiss_workers(tier_work *work) {
     free(work->workers);
 }
 
+worker pw_tally(const tier_work *work) {
+    worker all = {0};
+    for (const worker *each = work->workers; each < work->workers + work->job->threads; each++) {
+        all.longest = each->longest > all.longest ? each->longest : all.longest;
+        all.greatest = each->greatest > all.greatest ? each->greatest : all.greatest;
+        all.saw_inside |= each->saw_inside;
+        all.saw_extra_turn |= each->saw_extra_turn;
+        all.saw_gap |= each->saw_gap;
+        all.opened += each->opened;
+    }
+    return all;
+}
+
 static bool solve_with_cycles(tier_work *work, pw_error *error) {
     uint64_t words = bitmap_words(work->tier->count);
     uint64_t bytes = 2 * words * sizeof *work->pending + work->chunks * sizeof *work->due;
@@ -80,12 +93,14 @@ static bool solve_with_cycles(tier_work *work, pw_error *error) {
     for (uint64_t chunk = 0; chunk < work->chunks; chunk++) {
         atomic_init(&work->due[chunk], NEVER);
     }
-    bool ok = pw_first_pass(work, error), inside = false;
-    for (int i = 0; i < work->job->threads; i++) {
-        inside |= work->workers[i].saw_inside;
-    }
-    ok = ok && (!inside || pw_retrograde(work, error));
+    pw_open_parents(work);
+    bool ok = pw_first_pass(work, error);
+    worker all = pw_tally(work);
+    work->extra_turns = all.saw_extra_turn;
+    ok = ok && (!all.saw_inside || (pw_list_parents(work, error) && pw_retrograde(work, error)));
+    pw_free_parents(work);
     pw_pages_free((void *)work->unsettled, bytes);
+    work->unsettled = work->pending = NULL;
     return ok;
 }
 
@@ -101,6 +116,7 @@ bool pw_generic_solve(const pw_generic_job *job, pw_error *error) {
     pw_index_next_tiers(&work);
     bool ok = hire_workers(&work, error) &&
               (game->acyclic ? pw_first_pass(&work, error) : solve_with_cycles(&work, error)) &&
+              (!pw_tally(&work).saw_gap || pw_mark_unknown(&work, error)) &&
               pw_finish_codes(&work, error);
     dismiss_workers(&work);
     return ok;

@@ -8,14 +8,6 @@
 
 #include <stdlib.h>
 
-uint32_t pw_longest(const tier_work *work) {
-    uint32_t longest = 0;
-    for (int i = 0; i < work->job->threads; i++) {
-        longest = work->workers[i].longest > longest ? work->workers[i].longest : longest;
-    }
-    return longest;
-}
-
 static int by_code(const void *a, const void *b) {
     uint32_t x = *(const uint32_t *)a, y = *(const uint32_t *)b;
     return (x > y) - (x < y);
@@ -124,10 +116,7 @@ bool pw_finish_codes(tier_work *work, pw_error *error) {
     if (!pw_loop_run(&loop, error)) {
         return false;
     }
-    uint32_t greatest = 0;
-    for (int i = 0; i < work->job->threads; i++) {
-        greatest = work->workers[i].greatest > greatest ? work->workers[i].greatest : greatest;
-    }
+    uint32_t greatest = pw_tally(work).greatest;
     if (greatest <= UINT8_MAX) {
         return (work->tier->code_bytes == 1 || recode(work, 1, NULL, 0, error)) &&
                set_palette(work->tier, NULL, greatest + 1, error);

@@ -1,12 +1,29 @@
-/* For a game with no unmoves: lists of each slot's parents, made by going over the moves twice. */
+/* For a game with no unmoves: lists of each slot's parents, made by going over the moves again. */
 #include "solve/generic/work.h"
 
 #include "base/machine.h"
 #include "base/parallel.h"
 
-/* Counts each slot's parents in `start`; or, once there is room for them, fills each list from its
- * end, which leaves `start` at its beginning. */
-static bool visit_edges(void *context, int thread, uint64_t chunk, pw_error *error) {
+/* The lists' entries have 31 bits for a slot. */
+static const uint64_t SLOTS_MAX = INT32_MAX;
+
+static void prefetch_starts(const parent_lists *parents, const children *found) {
+    for (int i = 0; i < found->inside; i++) {
+        __builtin_prefetch((const void *)&parents->start[found->slots[i]], 1);
+    }
+}
+
+void pw_count_parents(const tier_work *work, const children *found) {
+    if (work->parents.start) {
+        prefetch_starts(&work->parents, found);
+        for (int i = 0; i < found->inside; i++) {
+            work->parents.start[found->slots[i]]++;
+        }
+    }
+}
+
+/* Fills each list from its end, which leaves `start` at its beginning. */
+static bool list_moves(void *context, int thread, uint64_t chunk, pw_error *error) {
     const tier_work *work = context;
     const parent_lists *parents = &work->parents;
     worker *self = &work->workers[thread];
@@ -20,15 +37,10 @@ static bool visit_edges(void *context, int thread, uint64_t chunk, pw_error *err
         if (!pw_sort_children(self, &state, true, &found)) {
             return false;
         }
+        prefetch_starts(parents, &found);
         for (int i = 0; i < found.inside; i++) {
-            __builtin_prefetch((const void *)&parents->start[found.slots[i]], 1);
-        }
-        for (int i = 0; i < found.inside; i++) {
-            if (parents->slots) {
-                parents->slots[--parents->start[found.slots[i]]] = (uint32_t)slot;
-            } else {
-                parents->start[found.slots[i]]++;
-            }
+            parents->moves[--parents->start[found.slots[i]]] =
+                (uint32_t)(2 * slot + found.extra_turns[i]);
         }
     }
     return true;
@@ -50,32 +62,32 @@ static void *take(tier_work *work, uint64_t bytes) {
 void pw_free_parents(tier_work *work) {
     parent_lists *parents = &work->parents;
     pw_pages_free((void *)parents->start, start_bytes(work));
-    pw_pages_free(parents->slots, parents->edges * sizeof *parents->slots);
+    pw_pages_free(parents->moves, parents->edges * sizeof *parents->moves);
     pw_shelf_release(work->job->shelf, parents->bytes);
     *parents = (parent_lists){0};
+}
+
+void pw_open_parents(tier_work *work) {
+    if (!work->game->unmoves && work->tier->count <= SLOTS_MAX) {
+        work->parents.start = take(work, start_bytes(work));
+    }
 }
 
 bool pw_list_parents(tier_work *work, pw_error *error) {
     const pw_generic_job *job = work->job;
     parent_lists *parents = &work->parents;
-    uint64_t count = work->tier->count;
-    pw_loop loop = {visit_edges,    work,      work->chunks, job->threads,
-                    &job->progress, "solving", 0.4,          0.45};
-    if (count <= UINT32_MAX && (parents->start = take(work, start_bytes(work)))) {
-        if (!pw_loop_run(&loop, error)) {
-            return false;
-        }
-        for (uint64_t slot = 0; slot <= count; slot++) {
+    if (parents->start) {
+        for (uint64_t slot = 0; slot <= work->tier->count; slot++) {
             parents->edges += parents->start[slot];
             atomic_store_explicit(&parents->start[slot], parents->edges, memory_order_relaxed);
         }
-        parents->slots = take(work, parents->edges * sizeof *parents->slots);
+        parents->moves = take(work, parents->edges * sizeof *parents->moves);
     }
-    if (!parents->slots) {
+    if (!parents->moves) {
         pw_free_parents(work);
         return true;
     }
-    loop.from = 0.45;
-    loop.to = 0.5;
+    pw_loop loop = {list_moves,     work,      work->chunks, job->threads,
+                    &job->progress, "solving", 0.4,          0.6};
     return pw_loop_run(&loop, error);
 }

@@ -1,6 +1,7 @@
 /* Spreads wins and losses through a tier, shortest first. When ply p begins, every code of at most
  * p plies is final. The parents of a loss in p then win in p + 1, and a parent of a win in p is
- * lost once all its children are such wins. What is left at the end is a draw.
+ * lost once all its children are such wins. What is left at the end is a draw. Across an extra
+ * turn, a child's win counts as a loss and its loss as a win.
  *
  * Parents come from the game's unmoves, or else from lists. With neither, and also when wins are so
  * many that it is cheaper, a sweep asks each unsettled position about its children instead. */
@@ -62,7 +63,8 @@ static void win(worker *self, const pw_state *state, uint64_t slot, uint32_t ply
     pw_assign(self->work, state, slot, code_of((pw_value){PW_WIN, ply + 1}));
 }
 
-/* Tells a parent of its child's code. `parent` may be NULL, to be looked up if it is needed. */
+/* Tells a parent of its child's code, as the opponent sees it. `parent` may be NULL, to be looked
+ * up if it is needed. */
 static bool tell(worker *self, const pw_state *parent, uint64_t slot, uint32_t child_code) {
     uint32_t code = load_code(self->work->tier, slot), ply = plies_of(child_code);
     pw_state looked_up;
@@ -89,7 +91,9 @@ static bool tell_by_unmoves(worker *self, const pw_state *state, uint32_t code) 
         copy_state(work, &parent, state);
         game->unapply(game, &parent, unmoves[i]);
         uint64_t slot = slot_inside(work, &parent);
-        if (slot < work->tier->count && !tell(self, &parent, slot, code)) {
+        bool extra_turn = work->extra_turns && pw_is_extra_turn(game, &parent, state);
+        if (slot < work->tier->count &&
+            !tell(self, &parent, slot, for_opponent(code, extra_turn))) {
             return false;
         }
     }
@@ -110,7 +114,8 @@ static bool tell_parents(worker *self, uint64_t slot, uint32_t code) {
     uint64_t images[IMAGES_MAX];
     for (int i = pw_image_slots(work, &state, slot, images); i-- > 0;) {
         for (uint64_t at = parents->start[images[i]]; at < parents->start[images[i] + 1]; at++) {
-            if (!tell(self, NULL, parents->slots[at], code)) {
+            uint32_t move = parents->moves[at];
+            if (!tell(self, NULL, move / 2, for_opponent(code, move % 2))) {
                 return false;
             }
         }
@@ -181,7 +186,8 @@ static bool try_to_win(worker *self, const pw_state *state, uint64_t slot, uint3
         return false;
     }
     for (int i = 0; i < found.inside; i++) {
-        if (load_code(self->work->tier, found.slots[i]) == code_of((pw_value){PW_LOSS, ply})) {
+        uint32_t code = load_code(self->work->tier, found.slots[i]);
+        if (for_opponent(code, found.extra_turns[i]) == code_of((pw_value){PW_LOSS, ply})) {
             win(self, state, slot, ply);
             break;
         }
@@ -192,8 +198,12 @@ static bool try_to_win(worker *self, const pw_state *state, uint64_t slot, uint3
 static bool sweep_slot(const ply_work *ply, worker *self, uint64_t slot) {
     const tier_work *work = ply->work;
     uint32_t code = load_code(work->tier, slot);
-    if (has_parents(ply->work) ? code != CODE_OPEN : !can_improve(code, ply->ply)) {
+    /* Unmoves stay, but lists may have to make way, and then only a sweep can improve a code. */
+    if (work->game->unmoves ? code != CODE_OPEN : !can_improve(code, ply->ply)) {
         clear_bit(work->unsettled, slot);
+        return true;
+    }
+    if (has_parents(work) && code != CODE_OPEN) {
         return true;
     }
     pw_state state;
@@ -225,14 +235,6 @@ static uint64_t find_due(ply_work *ply) {
     return count;
 }
 
-static int64_t open_positions(const tier_work *work) {
-    int64_t open = 0;
-    for (int i = 0; i < work->job->threads; i++) {
-        open += work->workers[i].opened;
-    }
-    return open;
-}
-
 static bool run_step(ply_work *ply, bool step(void *, int, uint64_t, pw_error *), uint64_t items,
                      double fraction, pw_error *error) {
     const pw_generic_job *job = ply->work->job;
@@ -254,21 +256,22 @@ static bool run_ply(ply_work *ply, uint64_t due, double fraction, pw_error *erro
         wins += (int64_t)work->workers[i].wins;
         work->workers[i].wins = 0;
     }
-    int64_t sweep_cost = open_positions(work) + (int64_t)work->chunks;
-    ply->sweep_for_losses = !has_parents(ply->work) || wins * SWEEP_RATIO > sweep_cost;
+    int64_t sweep_cost = pw_tally(work).opened + (int64_t)work->chunks;
+    /* Across an extra turn a win makes a win, of which a sweep for losses would not hear. */
+    ply->sweep_for_losses =
+        !has_parents(work) || (!work->extra_turns && wins * SWEEP_RATIO > sweep_cost);
     return run_step(ply, spread_wins, due, fraction, error) &&
            (!ply->sweep_for_losses || run_step(ply, sweep, work->chunks, fraction, error));
 }
 
 bool pw_retrograde(tier_work *work, pw_error *error) {
     ply_work ply = {work, .chunks = pw_allocate(work->chunks, sizeof *ply.chunks, error)};
-    bool ok = ply.chunks && (work->game->unmoves || pw_list_parents(work, error));
-    double open_at_first = (double)open_positions(work) + 1;
+    bool ok = ply.chunks != NULL;
+    double open_at_first = (double)pw_tally(work).opened + 1;
     for (uint64_t due; ok && (due = find_due(&ply));) {
-        double left = (double)open_positions(work) / open_at_first;
-        ok = run_ply(&ply, due, 1 - 0.5 * (left > 0 ? left : 0), error);
+        double left = (double)pw_tally(work).opened / open_at_first;
+        ok = run_ply(&ply, due, 1 - 0.4 * (left > 0 ? left : 0), error);
     }
-    pw_free_parents(work);
     free(ply.chunks);
     return ok;
 }

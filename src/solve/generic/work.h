@@ -1,9 +1,10 @@
-/* A tier in the generic solver's hands. There are up to three steps:
+/* A tier in the generic solver's hands. There are up to four steps:
  *
  *  1. first_pass.c values each position by its children outside the tier: ended ones, shortcuts and
  *     those of lower tiers. In an acyclic game it goes down into the others too, and that is all.
  *  2. retrograde.c spreads wins and losses through the tier's cycles, a ply at a time.
- *  3. palette.c puts the codes in their final form.
+ *  3. gaps.c withdraws the values that rest on a position with no slot.
+ *  4. palette.c puts the codes in their final form.
  *
  * Threads race only to write the same code to a slot, so the outcome never depends on them. */
 #ifndef PW_SOLVE_GENERIC_WORK_H
@@ -19,7 +20,8 @@ enum {
     CODE_UNSEEN,
     CODE_OPEN, /* may yet turn out won or lost */
     CODE_DRAW, /* may yet turn out won */
-    CODE_DECISIVE = 4,
+    CODE_UNKNOWN,
+    CODE_DECISIVE,
 };
 
 enum {
@@ -41,18 +43,21 @@ typedef struct worker {
     unsigned char *children; /* room for PW_MOVES_MAX states */
     struct descent *stack;
     size_t stack_size;
-    uint32_t longest;  /* the most plies that it has met */
-    uint32_t greatest; /* the greatest final code that it has met */
-    bool too_narrow;   /* it met a value that the codes cannot hold */
-    bool saw_inside;   /* it met a move that stays in the tier */
-    int64_t opened;    /* the positions that it made CODE_OPEN, less those that it decided */
-    uint64_t wins;     /* the wins that it found at the present ply */
+    uint32_t longest;    /* the most plies that it has met */
+    uint32_t greatest;   /* the greatest final code that it has met */
+    bool too_narrow;     /* it met a value that the codes cannot hold */
+    bool saw_inside;     /* it met a move that stays in the tier */
+    bool saw_extra_turn; /* and one of those that kept the turn */
+    bool saw_gap;        /* it met a move to a position whose value is unknown */
+    int64_t opened;      /* the positions that it made CODE_OPEN, less those that it decided */
+    uint64_t wins;       /* the wins that it found at the present ply */
 } worker;
 
-/* For each slot, the slots with a move to it. */
+/* For each slot, the moves to it: twice the slot that they come from, plus one for an extra turn.
+ */
 typedef struct parent_lists {
     _Atomic uint64_t *start;
-    uint32_t *slots;
+    uint32_t *moves;
     uint64_t edges, bytes;
 } parent_lists;
 
@@ -71,6 +76,7 @@ struct tier_work {
     _Atomic uint64_t *pending;   /* it is won or lost, and its parents are yet to hear of it */
     _Atomic uint32_t *due;       /* for each chunk, the least plies of its pending slots */
     parent_lists parents;
+    bool extra_turns; /* among the moves that stay in the tier */
 };
 
 static inline uint32_t code_of(pw_value value) {
@@ -86,12 +92,17 @@ static inline bool is_win(uint32_t code) {
     return code >= CODE_DECISIVE && code % 2;
 }
 
+/* A child's code as the mover's opponent sees it, who after an extra turn is not to move there. */
+static inline uint32_t for_opponent(uint32_t code, bool extra_turn) {
+    return code ^ (uint32_t)(extra_turn && code >= CODE_DECISIVE);
+}
+
 static inline bool is_final_win(uint32_t code, uint32_t ply) {
     return is_win(code) && plies_of(code) <= ply;
 }
 
 static inline pw_value value_of(uint32_t code) {
-    return code < CODE_DECISIVE ? (pw_value){PW_DRAW, 0}
+    return code < CODE_DECISIVE ? (pw_value){code == CODE_UNKNOWN ? PW_UNDECIDED : PW_DRAW, 0}
                                 : (pw_value){is_win(code) ? PW_WIN : PW_LOSS, plies_of(code)};
 }
 
@@ -184,28 +195,34 @@ typedef struct children {
     bool any_outside;
     pw_value best; /* for the mover, among the children outside the tier */
     int inside;    /* how many stay in the tier */
+    bool any_unknown;
     uint64_t slots[PW_MOVES_MAX];
+    bool extra_turns[PW_MOVES_MAX];
 } children;
 
 void pw_index_next_tiers(tier_work *work);
-/* Looks at a position's children. `slots` is filled only on request. */
+/* Looks at a position's children. `slots` and `extra_turns` are filled only on request. */
 bool pw_sort_children(worker *self, const void *state, bool want_slots, children *found);
 
-/* Whether all of a position's children in the tier are wins in at most `ply`. If so, `found->best`
- * is the best of the others. */
+/* Whether all of a position's children in the tier are wins for the opponent in at most `ply`. If
+ * so, `found->best` is the best of the others. */
 bool pw_find_doom(worker *self, const void *state, uint32_t ply, bool *doomed, children *found);
 
 /* The steps, and what they share. */
 
 bool pw_first_pass(tier_work *work, pw_error *error);
 bool pw_retrograde(tier_work *work, pw_error *error);
-/* Leaves `work->parents` empty if there is no room for them. */
+/* Lists of parents are counted during the first pass, and filled in after it. Wherever there is no
+ * room for them, `work->parents` is left empty. */
+void pw_open_parents(tier_work *work);
+void pw_count_parents(const tier_work *work, const children *found);
 bool pw_list_parents(tier_work *work, pw_error *error);
 void pw_free_parents(tier_work *work);
+bool pw_mark_unknown(tier_work *work, pw_error *error);
 /* Widens the codes until they hold `plies`. */
 bool pw_widen(tier_work *work, uint64_t plies, pw_error *error);
 bool pw_finish_codes(tier_work *work, pw_error *error);
-/* The most plies that any worker has met. */
-uint32_t pw_longest(const tier_work *work);
+/* What all the workers have met, as if they were one. */
+worker pw_tally(const tier_work *work);
 
 #endif
