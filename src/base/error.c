@@ -19,9 +19,8 @@ bool(pw_fail)(pw_error *error, pw_status status, const char *format, ...) {
         va_start(arguments, format);
         vsnprintf(message, sizeof message, format, arguments);
         va_end(arguments);
-        /* Messages quote users' text, and end up in terminals and in JSON. */
-        pw_text_make_printable(message);
-        memcpy(error->message, message, strlen(message) + 1);
+        /* Messages quote users' text, and end up in terminals. */
+        memcpy(error->message, pw_shown(message).text, strlen(message) + 1);
         error->status = status;
     }
     return false;

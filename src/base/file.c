@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/random.h"
 #include "base/text.h"
@@ -39,6 +40,16 @@ bool pw_make_parents(const char *path, pw_error *error) {
         *slash = '/';
     }
     return true;
+}
+
+int pw_open(const char *path, int flags) {
+    int fd = open(path, flags | O_CLOEXEC, 0666);
+    if (fd < 0 || fd > STDERR_FILENO) {
+        return fd;
+    }
+    int moved = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    close(fd);
+    return moved;
 }
 
 bool pw_write_all(int fd, const void *data, size_t size) {
@@ -90,8 +101,8 @@ static bool read_stream(FILE *in, FILE *out, const char *path, size_t limit, pw_
     return !ferror(in) || pw_fail_errno(error, "read", path);
 }
 
-char *pw_read_file(const char *path, size_t limit, size_t *size, pw_error *error) {
-    FILE *in = fopen(path, "rbe");
+static char *read_and_close(FILE *in, const char *path, size_t limit, size_t *size,
+                            pw_error *error) {
     if (!in) {
         pw_fail_errno(error, "open", path);
         return NULL;
@@ -110,10 +121,40 @@ char *pw_read_file(const char *path, size_t limit, size_t *size, pw_error *error
     return content;
 }
 
+char *pw_read_file(const char *path, size_t limit, size_t *size, pw_error *error) {
+    return read_and_close(fopen(path, "rbe"), path, limit, size, error);
+}
+
+FILE *pw_open_text(const char *path) {
+    FILE *in = fopen(path, "re");
+    return in ? pw_as_utf8(in) : NULL;
+}
+
+char *pw_read_text(const char *path, size_t limit, size_t *size, pw_error *error) {
+    return read_and_close(pw_open_text(path), path, limit, size, error);
+}
+
+bool pw_follow_links(const char *path, char *target, pw_error *error) {
+    enum { LINKS_MAX = 40 };
+    bool ok = pw_path_format(target, error, "%s", path);
+    for (int links = 0; ok; links++) {
+        char link[PW_PATH_MAX] = "", folder[PW_PATH_MAX];
+        if (readlink(target, link, sizeof link - 1) < 0) {
+            return true;
+        }
+        memcpy(folder, target, strlen(target) + 1);
+        errno = ELOOP;
+        ok = links == LINKS_MAX ? pw_fail_errno(error, "write", path)
+             : *link == '/'     ? pw_path_format(target, error, "%s", link)
+                                : pw_path_format(target, error, "%s/%s", dirname(folder), link);
+    }
+    return false;
+}
+
 static int open_parent(const char *path, int flags) {
     char copy[PW_PATH_MAX];
     snprintf(copy, sizeof copy, "%s", path);
-    return open(dirname(copy), flags | O_CLOEXEC, 0666);
+    return pw_open(dirname(copy), flags);
 }
 
 static bool name_temporary(pw_draft *draft, pw_error *error) {
@@ -128,16 +169,28 @@ static bool name_temporary(pw_draft *draft, pw_error *error) {
     return true;
 }
 
+/* Only root can keep the owner. Where the group cannot be kept, its rights go to no other. */
+static void keep_rights(int fd, const struct stat *old) {
+    bool same_group =
+        fchown(fd, old->st_uid, old->st_gid) == 0 || fchown(fd, (uid_t)-1, old->st_gid) == 0;
+    mode_t others_as_group = (old->st_mode & S_IRWXO) << 3;
+    fchmod(fd, old->st_mode & (S_IRWXU | S_IRWXO | (same_group ? S_IRWXG : others_as_group)));
+}
+
 bool pw_draft_open(pw_draft *draft, const char *path, pw_error *error) {
     *draft = (pw_draft){.fd = -1};
     /* Replace what a symbolic link points to, not the link. */
-    if (!realpath(path, draft->path) && !pw_path_format(draft->path, error, "%s", path)) {
+    if (!pw_follow_links(path, draft->path, error)) {
         return false;
     }
     struct stat old;
-    bool exists = stat(draft->path, &old) == 0;
+    bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
         return pw_fail(error, PW_ERROR_INPUT, "cannot write %s: it is not a plain file", path);
+    }
+    /* Renaming over it would need no leave. */
+    if (exists && (!(old.st_mode & 0222) || eaccess(path, W_OK) != 0)) {
+        return pw_fail(error, PW_ERROR_SYSTEM, "cannot write %s: it is read-only", path);
     }
     /* Giving a nameless file its name takes /proc. */
     if (access("/proc/self/fd", X_OK) == 0) {
@@ -147,13 +200,13 @@ bool pw_draft_open(pw_draft *draft, const char *path, pw_error *error) {
         if (!name_temporary(draft, error)) {
             return false;
         }
-        draft->fd = open(draft->temporary, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
+        draft->fd = pw_open(draft->temporary, O_CREAT | O_EXCL | O_RDWR);
     }
     if (draft->fd < 0) {
         return pw_fail_errno(error, "write", path);
     }
     if (exists) {
-        fchmod(draft->fd, old.st_mode & 0777);
+        keep_rights(draft->fd, &old);
     }
     return true;
 }

@@ -3,6 +3,7 @@
 #define PW_BASE_FILE_H
 
 #include <plywise/base.h>
+#include <stdio.h>
 
 /* Writes a path, printf-style, to PW_PATH_MAX bytes. Fails if it is longer. */
 bool pw_path_format(char *path, pw_error *error, const char *format, ...)
@@ -11,6 +12,13 @@ bool pw_path_format(char *path, pw_error *error, const char *format, ...)
 /* Makes every missing directory above `path`. */
 bool pw_make_parents(const char *path, pw_error *error);
 
+/* As open(), but closed on exec, and never 0, 1 or 2: where a program has closed one of its
+ * standard streams, what it prints must not land in a file. */
+int pw_open(const char *path, int flags);
+
+/* Writes to PW_PATH_MAX bytes where a symbolic link leads, even if nothing is there yet. */
+bool pw_follow_links(const char *path, char *target, pw_error *error);
+
 /* These go on after a short transfer. On failure errno is set, to ENODATA past the file's end. */
 bool pw_write_all(int fd, const void *data, size_t size);
 bool pw_read_at(int fd, void *data, size_t size, uint64_t offset);
@@ -18,8 +26,14 @@ bool pw_read_at(int fd, void *data, size_t size, uint64_t offset);
 /* Reads a whole file of at most `limit` bytes and adds a NUL. The caller frees it. */
 char *pw_read_file(const char *path, size_t limit, size_t *size, pw_error *error);
 
+/* Likewise for a file that people write, which comes out as UTF-8 even if it is in UTF-16. */
+char *pw_read_text(const char *path, size_t limit, size_t *size, pw_error *error);
+/* Such a file as a stream; or NULL, with errno set. */
+FILE *pw_open_text(const char *path);
+
 /* The next content of a file. Until it is committed it has no name, where the file system allows,
- * so that a killed process leaves nothing behind. */
+ * so that a killed process leaves nothing behind. Links, owner and permissions stay as they are,
+ * and a read-only file is refused. */
 typedef struct pw_draft {
     int fd;
     char path[PW_PATH_MAX];

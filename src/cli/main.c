@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "front/locale.h"
+#include "front/program.h"
 #include "front/tables.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -74,17 +74,12 @@ static bool run(int argc, char **argv, cli_context *context, pw_error *error) {
 }
 
 int main(int argc, char **argv) {
-    /* A limit on file size should end in an error like a full disk's, not in a core dump. */
-    signal(SIGXFSZ, SIG_IGN);
+    front_begin_program();
     front_choose_language();
 
     cli_context context = {0};
     pw_error error = {0};
-    bool ok = run(argc - 1, argv + 1, &context, &error);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && ok) {
-        ok = pw_fail_errno(&error, "write", "the output");
-    }
-    if (ok) {
+    if (front_end_program(run(argc - 1, argv + 1, &context, &error), &error)) {
         return 0;
     }
     if (*error.message) {

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "front/board.h"
 #include "front/json.h"
 #include "front/lines.h"
@@ -44,7 +45,7 @@ static bool probe_lines(const cli_context *context, pw_table *table, pw_error *e
     front_line line;
     for (uint64_t number = 1; (line = front_read_line(stdin, text, sizeof text)); number++) {
         pw_state state;
-        if (line == FRONT_LINE && !*text) {
+        if (pw_is_blank_or_comment(text)) {
             continue;
         }
         bool good = line == FRONT_TOO_LONG
@@ -60,12 +61,15 @@ static bool probe_lines(const cli_context *context, pw_table *table, pw_error *e
         }
         /* The other end of a pipe may be waiting for this answer before it asks again. */
         if (fflush(stdout) != 0) {
-            return pw_fail_errno(error, "write", "the output");
+            break;
         }
         if (!good) {
             fprintf(stderr, "plywise: line %llu, %s\n", (unsigned long long)number, error->message);
             all_good = false;
         }
+    }
+    if (ferror(stdin)) {
+        return pw_fail_errno(error, "read", "the input");
     }
     return all_good || pw_fail(error, PW_ERROR_INPUT, "%s", "");
 }

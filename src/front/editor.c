@@ -218,19 +218,23 @@ static front_input read_plain(const char *prompt, char *line, size_t size) {
     return got == FRONT_LINE ? FRONT_INPUT_LINE : FRONT_INPUT_TOO_LONG;
 }
 
+static front_input interruption(void) {
+    return front_dismissed() ? FRONT_INPUT_END : FRONT_INPUT_INTERRUPTED;
+}
+
 front_input front_editor_read_raw(front_editor *editor, const char *prompt, char *line,
                                   size_t size) {
     *line = '\0';
     fflush(stdout);
     if (front_interrupted()) {
-        return FRONT_INPUT_INTERRUPTED;
+        return interruption();
     }
     front_input got =
         editor->edit ? read_edited(editor, prompt, line, size) : read_plain(prompt, line, size);
     if (got == FRONT_INPUT_END && editor->interactive) {
         putchar('\n');
     }
-    return front_interrupted() ? FRONT_INPUT_INTERRUPTED : got;
+    return front_interrupted() ? interruption() : got;
 }
 
 front_input front_editor_read(front_editor *editor, const char *prompt, char *line, size_t size) {

@@ -24,7 +24,7 @@ void front_editor_close(front_editor *editor);
 bool front_editor_is_interactive(const front_editor *editor);
 
 typedef enum front_input {
-    FRONT_INPUT_END, /* Ctrl-D, or the end of the file */
+    FRONT_INPUT_END, /* Ctrl-D, the end of the file, or front_dismissed */
     FRONT_INPUT_LINE,
     FRONT_INPUT_TOO_LONG,    /* `line` holds its beginning */
     FRONT_INPUT_INTERRUPTED, /* only after front_catch_interrupts; the flag is left set */

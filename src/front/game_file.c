@@ -1,6 +1,7 @@
 #include "front/game_file.h"
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/i18n.h"
 #include "front/lines.h"
 
@@ -10,7 +11,7 @@
 enum { TEXT_SIZE = PW_RECORD_TEXT_MAX + 1 };
 
 bool front_game_file_open(front_game_file *file, const char *path, pw_error *error) {
-    *file = (front_game_file){path ? fopen(path, "re") : stdin, .name = path ? path : "the input"};
+    *file = (front_game_file){path ? pw_open_text(path) : stdin, .name = path ? path : "the input"};
     if (!file->in) {
         return pw_fail_errno(error, "open", file->name);
     }

@@ -8,7 +8,9 @@
 
 typedef struct front_game_file {
     FILE *in;
-    const char *name;
+    const char *name; /* for messages of errors */
+    /* May be set after opening. Moves with no numbers can then be told to belong together. */
+    const pw_game *game;
     long lines_read;
     /* The last game that was found: */
     long games, line_number;

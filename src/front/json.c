@@ -1,7 +1,9 @@
 #include "front/json.h"
 
+#include "base/encoding.h"
 #include "base/text.h"
 
+#include <langinfo.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,8 +14,16 @@ void front_print_json(json_t *object) {
     json_decref(object);
 }
 
+/* A copy, converted if it is not UTF-8 already but is text in the locale's character set. */
+static char *copy_as_utf8(const char *text) {
+    json_t *as_it_is = pw_locale_is_legacy() ? json_string(text) : json_null();
+    bool is_utf8 = as_it_is;
+    json_decref(as_it_is);
+    return is_utf8 ? strdup(text) : pw_to_utf8(text, nl_langinfo(CODESET));
+}
+
 json_t *front_text_json(const char *text) {
-    char *copy = strdup(text);
+    char *copy = copy_as_utf8(text);
     if (!copy) {
         return NULL;
     }

@@ -1,6 +1,9 @@
 #include "front/lines.h"
 
+#include "base/encoding.h"
 #include "base/text.h"
+
+#include <unistd.h>
 
 /* A line may end in LF, CRLF or CR; all three come out as LF. */
 static int next_byte(FILE *in) {
@@ -12,11 +15,21 @@ static int next_byte(FILE *in) {
     return c;
 }
 
+/* Looked at on the first read, and not before: a command may have much to say first. */
+static FILE *stdin_as_utf8(void) {
+    static FILE *decoded;
+    if (!decoded) {
+        decoded = isatty(STDIN_FILENO) ? stdin : pw_as_utf8(stdin);
+    }
+    return decoded;
+}
+
 front_line front_read_raw_line(FILE *in, char *line, size_t size) {
+    in = in == stdin ? stdin_as_utf8() : in;
     size_t length = 0;
     bool fits = true;
     int c;
-    while ((c = next_byte(in)) != EOF && c != '\n') {
+    while ((c = ferror_unlocked(in) ? EOF : next_byte(in)) != EOF && c != '\n') {
         if (length + 1 < size) {
             line[length++] = (char)(c ? c : '?');
         } else if (!pw_is_space((char)c)) {

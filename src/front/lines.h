@@ -1,4 +1,4 @@
-/* Reading a stream a line at a time, in bounded memory. */
+/* Reading a stream a line at a time, in bounded memory. stdin may be in UTF-16. */
 #ifndef FRONT_LINES_H
 #define FRONT_LINES_H
 

@@ -30,5 +30,9 @@ void front_choose_language(void) {
     const char *language = setlocale(LC_MESSAGES, "");
     if (language && strcmp(language, "C") != 0) {
         find_catalogues();
+        /* gettext writes '?' for what the character set lacks, and English is better than that. */
+        if (strchr(_("interrupted"), '?')) {
+            setlocale(LC_MESSAGES, "C");
+        }
     }
 }

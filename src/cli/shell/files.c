@@ -6,6 +6,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "front/game_file.h"
+#include "front/outputs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,49 +29,13 @@ static bool read_path(const char *text, char *path, pw_error *error) {
                           text + at_home);
 }
 
-/* Reads a file that is one JSON record and nothing else, over however many lines. */
-static bool read_lone_record(const pw_game *game, const char *path, pw_record *record) {
-    size_t size;
-    char *text = pw_read_file(path, PW_RECORD_TEXT_MAX, &size, NULL);
-    bool ok = text && *pw_text_tidy(text) == '{' && pw_record_parse(game, text, record, NULL);
-    free(text);
-    return ok;
-}
-
-/* A slip of the hand must not cost a match's games, or a file that is no game at all. */
-static bool check_replaceable(const pw_game *game, const char *path, pw_error *error) {
-    struct stat status;
-    pw_record old;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) {
-        return true;
-    }
-    if (!read_lone_record(game, path, &old)) {
-        return pw_fail(error, PW_ERROR_INPUT,
-                       _("%s holds something other than one saved game of %s; choose another name"),
-                       path, game->name);
-    }
-    pw_history_free(old.history);
-    return true;
-}
-
 bool shell_do_save(front_session *session, const char *argument, pw_error *error) {
     char path[PW_PATH_MAX];
-    if (!read_path(argument, path, error) || !check_replaceable(session->game, path, error)) {
+    if (!read_path(argument, path, error) || !front_save_record(&session->record, path, error)) {
         return false;
     }
-    char *line = pw_record_format(&session->record, error);
-    if (!line) {
-        return false;
-    }
-    size_t length = strlen(line);
-    line[length] = '\n';
-    bool ok = pw_write_file(path, line, length + 1, error);
-    free(line);
-    if (ok) {
-        pw_text_make_printable(path);
-        printf(_("Saved in %s.\n"), path);
-    }
-    return ok;
+    printf(_("Saved in %s.\n"), pw_shown(path).text);
+    return true;
 }
 
 /* Reads game number `wanted`, or the last one if that is 0. */

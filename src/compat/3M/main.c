@@ -1,10 +1,11 @@
 #include "base/error.h"
+#include "base/text.h"
 #include "compat/3M/session.h"
+#include "front/program.h"
 #include "front/progress.h"
 #include "games/musketeers/musketeers.h"
 
 #include <plywise/solve.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -27,7 +28,7 @@ typedef struct options {
 } options;
 
 static bool read_options(int argc, char **argv, options *chosen) {
-    for (int option; (option = getopt(argc, argv, "d:ghis")) != -1;) {
+    for (int option; (option = front_next_option(argc, argv, "d:ghis")) != -1;) {
         if (option == 'h' || option == '?') {
             return false;
         }
@@ -48,7 +49,7 @@ static bool generate(const m3_session *session, pw_error *error) {
               pw_solve(session->game, &how, &report, error);
     front_bar_clear(&bar);
     if (ok && report.solved) {
-        fprintf(stderr, "Generating file %s... done\n", path);
+        fprintf(stderr, "Generating file %s... done\n", pw_shown(path).text);
     }
     return ok;
 }
@@ -61,22 +62,20 @@ static bool run(const options *chosen, pw_error *error) {
               (!chosen->answer || m3_answer_lines(&session, error));
     pw_table_close(session.table);
     pw_game_close(game);
-    return ok && ((fflush(stdout) == 0 && !ferror(stdout)) ||
-                  pw_fail_errno(error, "write", "the output"));
+    return ok && (!ferror(stdin) || pw_fail_errno(error, "read", "the input"));
 }
 
 int main(int argc, char **argv) {
+    front_begin_program();
     options chosen = {.directory = "data"};
     if (!read_options(argc, argv, &chosen)) {
         fputs(usage, stdout);
         return EXIT_FAILURE;
     }
-    /* A limit on file size should end in an error like a full disk's, not in a core dump. */
-    signal(SIGXFSZ, SIG_IGN);
     pw_error error = {0};
-    if (!run(&chosen, &error)) {
+    bool ok = front_end_program(run(&chosen, &error), &error);
+    if (!ok && *error.message) {
         fprintf(stderr, "3M: %s\n", error.message);
-        return EXIT_FAILURE;
     }
-    return EXIT_SUCCESS;
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -5,11 +5,12 @@
 #include "base/i18n.h"
 #include "base/machine.h"
 #include "base/random.h"
+#include "base/text.h"
 #include "front/locale.h"
+#include "front/program.h"
 #include "front/tables.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -43,7 +44,7 @@ static bool read_option(int option, dobutsu_engine *engine, options *chosen, pw_
     }
     if (option == 's' && !front_session_set_strength(&engine->session, optarg, error)) {
         if (*optarg) {
-            dobutsu_print_error(error, optarg);
+            dobutsu_print_error(error, pw_shown(optarg).text);
             *error->message = '\0';
         }
         return false;
@@ -59,7 +60,7 @@ static bool read_option(int option, dobutsu_engine *engine, options *chosen, pw_
 
 static bool read_options(int argc, char **argv, dobutsu_engine *engine, options *chosen,
                          pw_error *error) {
-    for (int option; (option = getopt(argc, argv, "c:qs:t:v")) != -1;) {
+    for (int option; (option = front_next_option(argc, argv, "c:qs:t:v")) != -1;) {
         if (option == '?') {
             return fail_with_usage(argv[0], error);
         }
@@ -104,7 +105,7 @@ static pw_table *find_table(const pw_game *game, const char *path, pw_error *err
         fprintf(stderr,
                 _("%s is the original program's table; Plywise uses its own, which holds the same "
                   "values.\n"),
-                path);
+                pw_shown(path).text);
     }
     return front_table(game, NULL, 0, error);
 }
@@ -125,18 +126,17 @@ static bool run(int argc, char **argv, dobutsu_engine *engine, pw_error *error) 
     }
     load_table(&engine->session, chosen.table);
     memcpy(engine->session.computer, chosen.computer, sizeof chosen.computer);
-    return dobutsu_converse(engine, error) && ((fflush(stdout) == 0 && !ferror(stdout)) ||
-                                               pw_fail_errno(error, "write", "the output"));
+    return dobutsu_converse(engine, error);
 }
 
 int main(int argc, char **argv) {
-    signal(SIGXFSZ, SIG_IGN);
+    front_begin_program();
     front_choose_language();
     pw_error error;
     pw_game *game = pw_game_open_builtin("dobutsu", &error);
     uint64_t seed = pw_random_stream((uint64_t)(pw_now() * 1e9), (uint64_t)getpid());
     dobutsu_engine engine = {.session = {game, {.seed = seed}, .strength = {1, 1}}};
-    bool ok = game && run(argc, argv, &engine, &error);
+    bool ok = front_end_program(game && run(argc, argv, &engine, &error), &error);
     if (!ok && *error.message) {
         fprintf(stderr, "%s\n", error.message);
     }
