@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <microhttpd.h>
 #include <netdb.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +16,7 @@
 #define FUNCTIONS(F)                                                                               \
     F(MHD_start_daemon)                                                                            \
     F(MHD_stop_daemon)                                                                             \
+    F(MHD_get_connection_info)                                                                     \
     F(MHD_lookup_connection_value_n)                                                               \
     F(MHD_create_response_from_buffer)                                                             \
     F(MHD_add_response_header)                                                                     \
@@ -61,6 +63,14 @@ const char *net_header(const net_request *request, const char *name) {
 
 const char *net_query(const net_request *request, const char *name) {
     return look_up(request, MHD_GET_ARGUMENT_KIND, name);
+}
+
+bool net_client_has_gone(const net_request *request) {
+    const exchange *self = (const exchange *)request;
+    const union MHD_ConnectionInfo *info = self->server->library.MHD_get_connection_info(
+        self->connection, MHD_CONNECTION_INFO_CONNECTION_FD);
+    struct pollfd client = {.fd = info ? info->connect_fd : -1, .events = POLLRDHUP};
+    return poll(&client, 1, 0) > 0;
 }
 
 void net_reply(net_request *request, int status, const char *content_type, const void *body,

@@ -22,6 +22,9 @@ typedef struct net_request {
 const char *net_header(const net_request *request, const char *name);
 const char *net_query(const net_request *request, const char *name);
 
+/* Whether the client has closed its end of the connection. */
+bool net_client_has_gone(const net_request *request);
+
 /* Sets the reply, copying `body`. A handler that sets none drops the connection. */
 void net_reply(net_request *request, int status, const char *content_type, const void *body,
                size_t size);

@@ -185,7 +185,7 @@ static bool choose_in_time(pw_player *player, const pw_history *history, const p
     hurried_player *self = (hurried_player *)player;
     if (!self->begun) {
         /* In a big game, getting ready to train may itself have taken much of the time. */
-        self->call->deadline = pw_now() + WEB_WORK_MS / 1000.0;
+        self->call->deadline = pw_now() + self->call->allowance;
         self->begun = true;
     }
     pw_limits hurry = {.stop = web_out_of_time, .context = self->call};
@@ -198,17 +198,76 @@ static void begin_game(pw_player *player, uint64_t seed) {
     pw_player_new_game(((hurried_player *)player)->inner, seed);
 }
 
-/* When time is up, the machine keeps what it has learnt so far. */
+/* A machine's file after so many games of a spell. */
+typedef struct snapshot {
+    char *text;
+    size_t size;
+    uint64_t games;
+} snapshot;
+
+static bool take_snapshot(const pw_matchbox *machine, uint64_t games, snapshot *taken,
+                          pw_error *error) {
+    char *text = pw_matchbox_format(machine, error);
+    *taken = (snapshot){text, text ? strlen(text) : 0, games};
+    return text;
+}
+
+/* Twice the last games, or as many as would fill half the room left if the file grew as it did. */
+static uint64_t games_to_next_look(const snapshot *before, const snapshot *now) {
+    uint64_t games = now->games - before->games;
+    uint64_t growth = now->size > before->size ? now->size - before->size : 1;
+    uint64_t fitting = (WEB_MACHINE_BYTES - now->size) / 2 * games / growth;
+    return fitting < 1 ? 1 : fitting < 2 * games ? fitting : 2 * games;
+}
+
+/* Trains until the games are played, time is up or the file outgrows the cap. Leaves in `kept` the
+ * last file that did fit, and in `limit` the name of what cut the spell short. */
+static bool train_within_caps(pw_matchbox *machine, pw_training training, snapshot *kept,
+                              const char **limit, pw_error *error) {
+    uint64_t wanted = training.games;
+    for (uint64_t step = 1; kept->games < wanted && !*limit;) {
+        training.games = step < wanted - kept->games ? step : wanted - kept->games;
+        bool in_time = pw_matchbox_train(machine, &training, error);
+        snapshot now;
+        if ((!in_time && error->status != PW_ERROR_CANCELLED) ||
+            !take_snapshot(machine, kept->games + training.games, &now, error)) {
+            return false;
+        }
+        if (now.size > WEB_MACHINE_BYTES) {
+            *limit = "size";
+            free(now.text);
+        } else {
+            *limit = in_time ? NULL : "time";
+            step = games_to_next_look(kept, &now);
+            free(kept->text);
+            *kept = now;
+        }
+    }
+    return true;
+}
+
 static json_t *train(web_call *call, pw_matchbox *machine, const pw_history *history,
                      pw_error *error) {
     (void)history;
     hurried_player opponent = {{choose_in_time, begin_game, NULL}, .call = call};
     pw_training training = {.games = 100, .seed = call->seed, .opponent = &opponent.base};
+    snapshot kept = {0};
+    const char *limit = NULL;
     bool ok = web_number(call, "games", 1, WEB_TRAINING_GAMES, &training.games, error) &&
               (opponent.inner = web_player(call, "opponent", "random", error)) &&
-              (pw_matchbox_train(machine, &training, error) || error->status == PW_ERROR_CANCELLED);
+              take_snapshot(machine, 0, &kept, error) &&
+              train_within_caps(machine, training, &kept, &limit, error);
     pw_player_close(opponent.inner);
-    return ok ? machine_json(call, machine, error) : NULL;
+    pw_matchbox *smaller = NULL;
+    if (ok && limit && strcmp(limit, "size") == 0) {
+        machine = smaller = pw_matchbox_parse(call->game, kept.text, kept.size, error);
+        ok = smaller;
+    }
+    json_t *object = ok ? machine_json(call, machine, error) : NULL;
+    json_object_set_new(object, "cut_short", limit ? json_string(limit) : json_null());
+    pw_matchbox_free(smaller);
+    free(kept.text);
+    return object;
 }
 
 json_t *web_matchbox_train(web_call *call, pw_error *error) {

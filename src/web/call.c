@@ -144,7 +144,35 @@ pw_player *web_player(const web_call *call, const char *name, const char *fallba
     return pw_player_open(call->game, text, &options, error);
 }
 
+bool web_is_abandoned(web_call *call) {
+    const double seconds_between_looks = 0.01;
+    double now = pw_now();
+    if (!call->abandoned && now >= call->next_look) {
+        call->abandoned = *call->stopping || net_client_has_gone(call->request);
+        call->next_look = now + seconds_between_looks;
+    }
+    return call->abandoned;
+}
+
 bool web_out_of_time(void *context) {
-    const web_call *call = context;
-    return *call->stopping || pw_now() >= call->deadline;
+    web_call *call = context;
+    return web_is_abandoned(call) || pw_now() >= call->deadline;
+}
+
+static bool is_awaited(void *call, const char *stage, double fraction) {
+    (void)stage, (void)fraction;
+    return !web_is_abandoned(call);
+}
+
+static bool has_time(void *call, const char *stage, double fraction) {
+    (void)stage, (void)fraction;
+    return !web_out_of_time(call);
+}
+
+pw_progress web_until_abandoned(web_call *call) {
+    return (pw_progress){is_awaited, call};
+}
+
+pw_progress web_until_out_of_time(web_call *call) {
+    return (pw_progress){has_time, call};
 }

@@ -15,8 +15,10 @@ typedef struct web_call {
     const pw_game *game; /* that the parameter "game" names */
     web_slot *slot;
     uint64_t seed;
-    double deadline; /* for work that could go on */
+    double allowance, deadline; /* the seconds for work that could go on, and when they end */
     const atomic_bool *stopping;
+    bool abandoned;
+    double next_look;    /* at whether it has been */
     const char *culprit; /* input that an error should repeat, as `probe` does */
 } web_call;
 
@@ -37,8 +39,13 @@ pw_history *web_history(const web_call *call, pw_error *error);
 pw_player *web_player(const web_call *call, const char *name, const char *fallback,
                       pw_error *error);
 
-/* Whether the call, which `context` is, has used up its time. */
+/* Whether nobody waits for the answer: the client has gone, or the server is stopping. */
+bool web_is_abandoned(web_call *call);
+/* Whether the call, which `context` is, has been abandoned or has used up its time. */
 bool web_out_of_time(void *context);
+/* For work that is cancelled when the call is abandoned, or also when its time is up. */
+pw_progress web_until_abandoned(web_call *call);
+pw_progress web_until_out_of_time(web_call *call);
 
 /* Returns the answer, or NULL and an error. */
 typedef json_t *web_answer(web_call *call, pw_error *error);

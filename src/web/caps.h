@@ -11,7 +11,7 @@ enum {
     WEB_TRAINING_GAMES = 10000,
     WEB_BOXES_SHOWN = 60,
 
-    /* Requests that may take that long run a few at a time; the rest wait, and then give up. */
+    /* Each queue runs a few requests at a time; the rest wait, and then give up. */
     WEB_WORKERS = 4,
     WEB_QUEUE_SECONDS = 10,
 

@@ -4,31 +4,32 @@
 #include "base/error.h"
 #include "base/machine.h"
 #include "base/random.h"
+#include "base/text.h"
 #include "front/json.h"
 #include "web/assets.h"
 #include "web/call.h"
 #include "web/caps.h"
 #include "web/guard.h"
+#include "web/queue.h"
 
-#include <semaphore.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 struct web_server {
     web_options options;
     web_shelf *shelf;
     web_catalog *catalog;
     net_server *net;
-    sem_t workers;
+    web_queue searches, chores;
     atomic_bool stopping;
     atomic_uint_fast64_t calls;
 };
 
 enum {
     POST_ONLY = 1, /* it changes something, or its parameters are too long for an address */
-    SLOW = 2,      /* it waits for one of the workers */
-    NO_GAME = 4,
+    SEARCH = 2,    /* it may use all the time that it is given, so it queues with its like */
+    CHORE = 4,     /* it is mostly quick but need not be, so it queues apart from the searches */
+    NO_GAME = 8,
 };
 
 typedef struct route {
@@ -45,16 +46,16 @@ static const route routes[] = {
     {"/api/solve", web_solve, POST_ONLY},
     {"/api/cancel", web_cancel, POST_ONLY},
     {"/api/setup", web_setup, POST_ONLY},
-    {"/api/position", web_position, SLOW},
-    {"/api/move", web_move, SLOW},
-    {"/api/line", web_line, SLOW},
-    {"/api/review", web_review, SLOW},
-    {"/api/puzzle", web_puzzle, SLOW},
-    {"/api/matchbox/new", web_matchbox_new, POST_ONLY | SLOW},
-    {"/api/matchbox/show", web_matchbox_show, POST_ONLY | SLOW},
-    {"/api/matchbox/train", web_matchbox_train, POST_ONLY | SLOW},
-    {"/api/matchbox/draw", web_matchbox_draw, POST_ONLY | SLOW},
-    {"/api/matchbox/learn", web_matchbox_learn, POST_ONLY | SLOW},
+    {"/api/position", web_position, 0},
+    {"/api/move", web_move, SEARCH},
+    {"/api/line", web_line, CHORE},
+    {"/api/review", web_review, CHORE},
+    {"/api/puzzle", web_puzzle, SEARCH},
+    {"/api/matchbox/new", web_matchbox_new, POST_ONLY | CHORE},
+    {"/api/matchbox/show", web_matchbox_show, POST_ONLY | CHORE},
+    {"/api/matchbox/train", web_matchbox_train, POST_ONLY | SEARCH},
+    {"/api/matchbox/draw", web_matchbox_draw, POST_ONLY | CHORE},
+    {"/api/matchbox/learn", web_matchbox_learn, POST_ONLY | CHORE},
     {0},
 };
 
@@ -110,6 +111,24 @@ static bool check_method(net_request *request, bool may_get, bool may_post) {
     return false;
 }
 
+/* Jansson's integers end at 2^63, and seeds at 2^64. So a number that it has found too big, and
+ * that ends where `fault` says, is put in quotes for a second try. */
+static json_t *load_with_quotes(const char *text, size_t size, json_error_t *fault) {
+    int end = fault->position;
+    int begin = end;
+    while (begin > 0 && pw_is_digit(text[begin - 1])) {
+        begin--;
+    }
+    char *quoted;
+    if (strlen(text) != size || asprintf(&quoted, "%.*s\"%.*s\"%s", begin, text, end - begin,
+                                         text + begin, text + end) < 0) {
+        return NULL;
+    }
+    json_t *object = json_loads(quoted, 0, NULL);
+    free(quoted);
+    return object;
+}
+
 static bool read_body(web_call *call, pw_error *error) {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     const net_request *request = call->request;
@@ -119,6 +138,9 @@ static bool read_body(web_call *call, pw_error *error) {
     size_t skip = strncmp(request->body, byte_order_mark, 3) == 0 ? 3 : 0;
     json_error_t fault;
     call->body = json_loadb(request->body + skip, request->body_size - skip, 0, &fault);
+    if (!call->body && json_error_code(&fault) == json_error_numeric_overflow) {
+        call->body = load_with_quotes(request->body + skip, request->body_size - skip, &fault);
+    }
     if (!call->body) {
         return pw_fail(error, PW_ERROR_INPUT, "the body is not JSON: %s", fault.text);
     }
@@ -143,25 +165,19 @@ static bool find_game(web_call *call, pw_error *error) {
     return true;
 }
 
-static bool wait_for_worker(web_server *server, pw_error *error) {
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_sec += WEB_QUEUE_SECONDS;
-    return sem_timedwait(&server->workers, &until) == 0 ||
-           pw_fail(error, PW_ERROR_CANCELLED, "the server is busy; try again in a moment");
-}
-
 static json_t *run_route(web_server *server, const route *chosen, web_call *call, pw_error *error) {
-    bool slow = chosen->flags & SLOW;
+    web_queue *queue = chosen->flags & SEARCH  ? &server->searches
+                       : chosen->flags & CHORE ? &server->chores
+                                               : NULL;
     if (!read_body(call, error) || !(chosen->flags & NO_GAME || find_game(call, error)) ||
         !web_number(call, "seed", 0, UINT64_MAX, &call->seed, error) ||
-        (slow && !wait_for_worker(server, error))) {
+        (queue && !web_queue_enter(queue, call, error))) {
         return NULL;
     }
-    call->deadline = pw_now() + WEB_WORK_MS / 1000.0;
+    call->deadline = pw_now() + call->allowance;
     json_t *answer = chosen->answer(call, error);
-    if (slow) {
-        sem_post(&server->workers);
+    if (queue) {
+        web_queue_leave(queue);
     }
     if (!answer && error->status == PW_ERROR_DAMAGED && call->slot) {
         web_slot_spoil(call->slot, error);
@@ -228,7 +244,8 @@ web_server *web_start(const web_options *options, pw_error *error) {
         return NULL;
     }
     server->options = *options;
-    sem_init(&server->workers, 0, WEB_WORKERS);
+    server->searches = WEB_QUEUE_EMPTY;
+    server->chores = WEB_QUEUE_EMPTY;
     net_server_options listening = {
         .host = options->host,
         .port = options->port,
@@ -254,7 +271,6 @@ void web_stop(web_server *server) {
     }
     web_shelf_free(server->shelf);
     web_catalog_free(server->catalog);
-    sem_destroy(&server->workers);
     free(server);
 }
 

@@ -2,7 +2,9 @@
 
 #include "base/error.h"
 #include "base/machine.h"
+#include "base/parallel.h"
 #include "front/json.h"
+#include "solve/room.h"
 #include "web/caps.h"
 
 #include <pthread.h>
@@ -128,13 +130,20 @@ static bool report(void *context, const char *stage, double fraction) {
     return pw_now() < self->deadline && !slot->cancelled && !slot->shelf->closing;
 }
 
+/* As `plywise solve` does, it leaves a fifth of what the machine allows to others. */
+static uint64_t memory_cap(void) {
+    uint64_t allowed = pw_memory_allowed() / 5 * 4;
+    uint64_t cap = (uint64_t)WEB_SOLVE_MIB << 20;
+    return allowed < cap ? allowed : cap;
+}
+
 static bool solve(attempt self, double max_seconds, pw_error *error) {
     const web_slot *slot = self.slot;
     pw_solve_options options = {
         .directory = slot->shelf->directory,
         .threads = slot->shelf->threads,
         .force = slot->replacing,
-        .memory = (uint64_t)WEB_SOLVE_MIB << 20,
+        .memory = memory_cap(),
         .max_seconds = max_seconds,
         .progress = {report, &self},
     };
@@ -228,10 +237,10 @@ static bool start_building(web_slot *slot, pw_error *error) {
     slot->replacing = slot->state == DAMAGED;
     slot->cancelled = false;
     shelf->building = true;
-    if (pthread_create(&shelf->builder, NULL, build, slot) != 0) {
+    if (!pw_thread_start(&shelf->builder, build, slot, error)) {
         shelf->building = false;
         shelf->last_built = NULL;
-        return pw_fail(error, PW_ERROR_SYSTEM, "cannot start a thread");
+        return false;
     }
     shelf->last_built = slot;
     slot->state = BUILDING;
