@@ -3,7 +3,7 @@
 /**
  * @typedef {'win' | 'loss' | 'draw' | 'undecided'} Result
  * @typedef {'first' | 'second' | 'draw'} Winner
- * @typedef {{result?: Result, plies?: number | null}} Value Empty where there is no table.
+ * @typedef {{result?: Result, plies?: number | null, proven?: false}} Value Empty where there is no table.
  *
  * @typedef {object} Piece
  * @property {string} symbol
@@ -35,6 +35,7 @@
  * @property {Winner | null} winner
  * @property {string | null} reason
  * @property {string[]} played
+ * @property {number[]} movers The side that played each of them.
  * @property {MoveView | null} last
  * @property {Move[]} moves
  * @property {string} [no_value] Why the table gave no values.

@@ -17,15 +17,21 @@ export function plies(count) {
     return counted(count ?? 0, 'ply', 'plies');
 }
 
+/** @param {Value} value */
+function doubt(value) {
+    return value.proven === false ? ', unproven' : '';
+}
+
 /** @param {Value} value "win in 5", "draw" */
 export function valueWords(value) {
-    return value.plies ? `${value.result} in ${value.plies}` : value.result ?? '';
+    const words = value.plies ? `${value.result} in ${value.plies}` : value.result ?? '';
+    return `${words}${doubt(value)}`;
 }
 
 /** @param {Value} value "W5", "D" */
 export function valueSign(value) {
     const letter = {win: 'W', loss: 'L', draw: 'D', undecided: '?'}[value.result ?? 'undecided'];
-    return `${letter}${value.plies ?? ''}`;
+    return `${letter}${value.plies ?? ''}${value.proven === false ? '?' : ''}`;
 }
 
 /** @param {Value} value */
@@ -55,6 +61,15 @@ export function sideOf(winner) {
 }
 
 /**
+ * The moves that the last side to move has made in a row: more than one after an extra turn.
+ * @param {Position} position
+ */
+export function lastTurn({played, movers}) {
+    const side = movers[movers.length - 1];
+    return {side, moves: played.slice(movers.lastIndexOf(1 - side) + 1).join(', then ')};
+}
+
+/**
  * How a finished game ended: a heading and the reason.
  * @param {Game} game
  * @param {Pick<Position, 'winner' | 'reason'>} end
@@ -73,7 +88,7 @@ export function ending(game, end, headings = game.sides.map((side) => `${side} w
 export function outlook(game, position) {
     if (position.result === 'win' || position.result === 'loss') {
         const winner = position.result === 'win' ? position.turn : 1 - position.turn;
-        return `${game.sides[winner]} can force a win in ${plies(position.plies)}.`;
+        return `${game.sides[winner]} can force a win in ${plies(position.plies)}${doubt(position)}.`;
     }
     if (position.result === 'undecided') {
         return 'Undecided: it depends on what is repeated.';

@@ -16,6 +16,7 @@ import {notify} from '../dom.js';
  * @property {{step: number, boxes: number}[]} steps
  * @property {Box[]} boxes One page of them.
  * @property {Change[]} [changes]
+ * @property {'time' | 'size' | null} [cut_short] What ended a spell of training early.
  */
 
 export class Machine {

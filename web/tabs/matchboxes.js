@@ -7,7 +7,7 @@ import {drawBox} from '../parts/boxes.js';
 import {learningCard} from '../parts/learning.js';
 import {Machine} from '../parts/machine.js';
 import {Status} from '../parts/status.js';
-import {counted, ending, sideOf} from '../words.js';
+import {counted, ending, lastTurn, sideOf} from '../words.js';
 
 /**
  * @import {Context, Position} from '../types.js'
@@ -21,6 +21,7 @@ const DRAW_MILLISECONDS = 500;
 const RULES = [['punish', 'Punish'], ['reward', 'Reward']];
 const PUNISHMENT = 'When it loses a game, the last bead that it drew is taken away.';
 const REWARD = 'A win earns it more of each bead that it drew, and a loss costs some.';
+const OUTGROWN = 'to go on, download it and train it with `plywise learn`';
 const TRAINERS = [['random', 'Random moves'], ['search:depth=4', 'Search'], ['perfect', 'Perfect play']];
 
 /** @param {Change} change */
@@ -155,8 +156,10 @@ export class Matchboxes {
         this.#status.say(['Training…', '']);
         try {
             const training = {games: TRAINING_GAMES, opponent: this.#trainer};
-            const played = (await this.#machine.change('train', training)).figures.games - before;
-            notify(played < TRAINING_GAMES ? `there was time for only ${counted(played, 'game')}` : '');
+            const {figures, cut_short: limit} = await this.#machine.change('train', training);
+            const played = counted(figures.games - before, 'game');
+            notify(limit === 'size' ? `the machine had room for only ${played}: ${OUTGROWN}` :
+                limit ? `there was time for only ${played}` : '');
         } finally {
             await this.#newGame();
         }
@@ -176,9 +179,12 @@ export class Matchboxes {
         } else if (turn === this.#side) {
             this.#status.say(['The machine draws a bead…', ''], turn);
             attempt(() => this.#draw(signal));
+        } else if (moves.length === 0) {
+            this.#status.say(['Your move', 'Beat the machine, and it learns.'], turn);
         } else {
-            this.#status.say(['Your move', moves.length ? `The machine played ${moves.at(-1)}.` :
-                'Beat the machine, and it learns.'], turn);
+            const last = lastTurn(position);
+            this.#status.say(['Your move', last.side === turn ? `You played ${last.moves}, and move again.` :
+                `The machine played ${last.moves}.`], turn);
         }
     }
 

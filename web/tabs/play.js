@@ -8,7 +8,7 @@ import {reviewCard} from '../parts/review.js';
 import {rulesInWords} from '../parts/rules.js';
 import {Status} from '../parts/status.js';
 import {TableCard} from '../parts/table.js';
-import {ending, isKnown, sideOf, valueWords} from '../words.js';
+import {ending, isKnown, lastTurn, sideOf, valueWords} from '../words.js';
 
 /** @import {Choice, Context, Position} from '../types.js' */
 
@@ -102,14 +102,14 @@ export class Play {
         return side === this.#side || this.#opponent === 'human';
     }
 
-    /** How many plies Undo takes back, so that it is a person's turn again. */
-    #pliesToUndo() {
-        return this.#isHuman(1 - (this.#position?.turn ?? 0)) ? 1 : 2;
+    /** The last ply that a person played, to which Undo goes back; -1 if there is none. */
+    #lastOwnPly() {
+        return this.#position?.movers.map((side) => this.#isHuman(side)).lastIndexOf(true) ?? -1;
     }
 
     async #takeBack() {
-        if (this.#line.moves.length >= this.#pliesToUndo()) {
-            await this.#go(this.#line.moves.slice(0, -this.#pliesToUndo()));
+        if (this.#lastOwnPly() >= 0) {
+            await this.#go(this.#line.moves.slice(0, this.#lastOwnPly()));
         }
     }
 
@@ -152,15 +152,16 @@ export class Play {
         const {sides} = this.#game;
         const open = !winner && this.#isHuman(turn);
         const alone = this.#opponent !== 'human';
-        const last = played.length ? `${sides[1 - turn]} played ${played.at(-1)}.` : '';
+        const {side, moves} = lastTurn(position);
+        const last = moves && `${sides[side]} played ${moves}${side === turn ? ', and moves again' : ''}.`;
         this.#board.show(position, {open});
-        this.#undo.setAttribute('aria-disabled', `${played.length < this.#pliesToUndo()}`);
+        this.#undo.setAttribute('aria-disabled', `${this.#lastOwnPly() < 0}`);
         this.#hint.setAttribute('aria-disabled', `${!open}`);
         this.#rules.hidden = winner !== null;
         fill(this.#review);
         fill(this.#moves, played.length > 0 && card('Moves', moveList(played, {current: played.length})));
         if (winner) {
-            const headings = sides.map((_, side) => side === this.#side ? 'You won' : 'You lost');
+            const headings = sides.map((_, each) => each === this.#side ? 'You won' : 'You lost');
             this.#status.say(ending(this.#game, position, alone ? headings : undefined),
                 winner === 'draw' ? null : sideOf(winner));
         } else if (open) {

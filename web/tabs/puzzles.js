@@ -6,7 +6,7 @@ import {attempt, button, card, fill, html, menu, notify, sentence} from '../dom.
 import {checkedLine, moveList} from '../parts/line.js';
 import {Status} from '../parts/status.js';
 import {TableCard} from '../parts/table.js';
-import {counted, ending, plies, sameValue, sideOf, valueWords} from '../words.js';
+import {counted, ending, lastTurn, plies, sameValue, sideOf, valueWords} from '../words.js';
 
 /** @import {Context, Move, Position} from '../types.js' */
 
@@ -132,6 +132,7 @@ export class Puzzles {
     #show(position) {
         const {played, turn, winner} = position;
         const open = !winner && turn === this.#side;
+        const last = lastTurn(position);
         const solver = this.#game.sides[this.#side];
         this.#board.show(position, {open});
         this.#hint.setAttribute('aria-disabled', `${!open}`);
@@ -149,8 +150,10 @@ export class Puzzles {
             this.#status.say([`${solver} to win in ${plies(position.plies)}`,
                 'Only one move does it.'], turn);
         } else if (open) {
-            this.#status.say([`Now win in ${plies(position.plies)}`, `The reply was ${played.at(-1)}.`],
-                turn);
+            this.#status.say([`Now win in ${plies(position.plies)}`, last.side === turn ?
+                `${played.at(-1)} is right, and you move again.` : `The reply was ${last.moves}.`], turn);
+        } else if (last.side === turn) {
+            this.#status.say(['The defence moves again…', `It played ${last.moves}.`], turn);
         } else {
             this.#status.say([`✓ ${played.at(-1)} is right`, 'The defence answers…'], this.#side);
         }
