@@ -38,6 +38,8 @@ PW_API bool pw_history_undo(pw_history *history);
 
 /* How often `state` has stood in this game, by the game's own measure of sameness. */
 PW_API int pw_history_occurrences(const pw_history *history, const void *state);
+/* Whether a legal move would end the game by the repetition rule. */
+PW_API bool pw_history_repeats(const pw_history *history, pw_move move);
 /* The result for the side to move; PW_UNDECIDED while the game goes on. */
 PW_API pw_result pw_history_outcome(const pw_history *history);
 PW_API pw_winner pw_history_winner(const pw_history *history);

@@ -69,7 +69,6 @@ static bool run(const cli_context *context, pw_error *error) {
     if (self.records && (ferror(self.records) | fclose(self.records)) && ok) {
         ok = pw_fail_errno(error, "write", "the output");
     }
-    pw_player_close(self.perfect);
     pw_player_close(self.searcher);
     front_session_close(&self.session);
     return ok;

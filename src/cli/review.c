@@ -54,15 +54,19 @@ static bool review_game(reviewer *review, pw_error *error) {
         report_bad_game(review, fault.message);
         return true;
     }
-    pw_judgement *judgements =
-        seek_table(review, error) ? pw_review(review->table, record.history, error) : NULL;
+    front_game_notes notes;
+    front_read_notes(review->file.text, &notes);
+    pw_judgement *judgements = seek_table(review, error)
+                                   ? pw_review(review->table, record.history, notes.opening_plies,
+                                               &(pw_progress){0}, error)
+                                   : NULL;
     bool ok = judgements;
     if (ok && review->context->json) {
-        front_print_json(front_review_json(&record, judgements));
+        front_print_json(front_review_json(&record, &notes, judgements));
     } else if (ok) {
         fputs(review->file.games > 1 ? "\n" : "", stdout);
         printf(_("Game %ld\n"), review->file.games);
-        front_print_review(stdout, &record, judgements, cli_flag(review->context, "brief"));
+        front_print_review(stdout, &record, &notes, judgements, cli_flag(review->context, "brief"));
     }
     free(judgements);
     pw_history_free(record.history);

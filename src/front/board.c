@@ -241,10 +241,17 @@ front_value_words front_value_text(pw_value value) {
     return words;
 }
 
-void front_paint_value(FILE *out, pw_value value) {
+front_value_words front_appraised_text(pw_value value, bool proven) {
+    front_value_words words = front_value_text(value);
+    size_t length = strlen(words.text);
+    snprintf(words.text + length, sizeof words.text - length, "%s", proven ? "" : _(", unproven"));
+    return words;
+}
+
+void front_paint_value(FILE *out, pw_value value, bool proven) {
     front_style style = value.result == PW_WIN ? FRONT_GOOD : FRONT_BAD;
     front_paint(out, pw_value_is_decisive(value) ? style : FRONT_DOUBTFUL,
-                front_value_text(value).text);
+                front_appraised_text(value, proven).text);
 }
 
 front_move_name front_move_text(const pw_game *game, const void *state, pw_move move) {
@@ -268,7 +275,7 @@ void front_print_analysis(FILE *out, const pw_game *game, const void *state,
     }
     for (int i = 0; i < analysis->count; i++) {
         fprintf(out, "  %-10s ", front_move_text(game, state, analysis->moves[i].move).text);
-        front_paint_value(out, analysis->moves[i].value);
+        front_paint_value(out, analysis->moves[i].value, true);
         fputc('\n', out);
     }
 }

@@ -19,8 +19,10 @@ typedef struct front_value_words {
 
 /* "loss in 78 plies", "draw", in the user's language. */
 front_value_words front_value_text(pw_value value);
+/* Likewise for a value with history, of which one that is not proven says so. */
+front_value_words front_appraised_text(pw_value value, bool proven);
 /* Prints that in the result's colour. */
-void front_paint_value(FILE *out, pw_value value);
+void front_paint_value(FILE *out, pw_value value, bool proven);
 
 typedef struct front_move_name {
     char text[PW_MOVE_TEXT_MAX];

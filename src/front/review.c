@@ -1,8 +1,30 @@
 #include "front/review.h"
 
 #include "base/i18n.h"
+#include "base/text.h"
 #include "front/board.h"
 #include "front/json.h"
+
+void front_read_notes(const char *text, front_game_notes *notes) {
+    json_t *object = json_loads(text, 0, NULL);
+    json_int_t opening_plies = json_integer_value(json_object_get(object, "opening_plies"));
+    notes->opening_plies =
+        opening_plies > 0 && opening_plies <= PW_PLIES_MAX ? (int)opening_plies : 0;
+    for (int side = 0; side < 2; side++) {
+        const char *name = json_string_value(json_object_get(object, pw_winner_name(side)));
+        snprintf(notes->players[side], sizeof notes->players[side], "%s", name ? name : "");
+        pw_text_make_printable(notes->players[side]);
+    }
+    json_decref(object);
+}
+
+json_t *front_add_appraised(json_t *object, pw_value value, bool proven) {
+    front_add_value(object, value);
+    if (!proven) {
+        json_object_set_new(object, "proven", json_false());
+    }
+    return object;
+}
 
 static int side_at(const pw_history *history, int ply) {
     const pw_game *game = pw_history_game(history);
@@ -18,18 +40,20 @@ static json_t *move_json(const pw_history *history, int ply, const pw_judgement 
     if (judgement->mark == PW_MARK_NONE) {
         return object;
     }
-    front_add_value(object, judgement->played);
+    front_add_appraised(object, judgement->played, judgement->played_proven);
     json_object_set_new(object, "mark", json_string(pw_mark_name(judgement->mark)));
     if (judgement->mark == PW_MARK_WASTE) {
         json_object_set_new(object, "wasted", json_integer(judgement->wasted));
     }
     json_t *best =
         json_pack("{s:s}", "move", front_move_text(game, state, judgement->best.move).text);
-    json_object_set_new(object, "best", front_add_value(best, judgement->best.value));
+    json_object_set_new(object, "best",
+                        front_add_appraised(best, judgement->best.value, judgement->best_proven));
     return object;
 }
 
-json_t *front_review_json(const pw_record *record, const pw_judgement *judgements) {
+json_t *front_review_json(const pw_record *record, const front_game_notes *notes,
+                          const pw_judgement *judgements) {
     const pw_history *history = record->history;
     const pw_game *game = pw_history_game(history);
     json_t *moves = json_array();
@@ -38,14 +62,28 @@ json_t *front_review_json(const pw_record *record, const pw_judgement *judgement
     }
     char start[PW_POSITION_TEXT_MAX];
     game->format(game, pw_history_state(history, 0), start);
-    return json_pack("{s:s, s:s, s:i, s:s?, s:o, s:o}", "game", game->name, "start", start, "plies",
-                     pw_history_plies(history), "winner", pw_winner_name(record->winner), "reason",
-                     *record->reason ? front_text_json(record->reason) : json_null(), "moves",
-                     moves);
+    json_t *object =
+        json_pack("{s:s, s:s, s:i, s:s?, s:o, s:o}", "game", game->name, "start", start, "plies",
+                  pw_history_plies(history), "winner", pw_winner_name(record->winner), "reason",
+                  *record->reason ? front_text_json(record->reason) : json_null(), "moves", moves);
+    for (int side = 0; side < 2; side++) {
+        if (*notes->players[side]) {
+            json_object_set_new(object, pw_winner_name(side),
+                                front_text_json(notes->players[side]));
+        }
+    }
+    if (notes->opening_plies > 0) {
+        json_object_set_new(object, "opening_plies", json_integer(notes->opening_plies));
+    }
+    return object;
 }
 
-static void print_fault(FILE *out, const pw_game *game, const void *state,
-                        const pw_judgement *judgement) {
+static void print_remark(FILE *out, const pw_game *game, const void *state,
+                         const pw_judgement *judgement) {
+    if (judgement->mark == PW_MARK_OPENING) {
+        front_paint(out, FRONT_FAINT, _("random opening"));
+        return;
+    }
     if (judgement->mark == PW_MARK_MISTAKE) {
         front_paint(out, FRONT_BAD, _("?? mistake"));
     } else {
@@ -55,7 +93,7 @@ static void print_fault(FILE *out, const pw_game *game, const void *state,
         front_paint(out, FRONT_DOUBTFUL, text);
     }
     fprintf(out, _("; best was %s (%s)"), front_move_text(game, state, judgement->best.move).text,
-            front_value_text(judgement->best.value).text);
+            front_appraised_text(judgement->best.value, judgement->best_proven).text);
 }
 
 static void print_move(FILE *out, const pw_history *history, int ply,
@@ -68,13 +106,14 @@ static void print_move(FILE *out, const pw_history *history, int ply,
     front_print_padded(out, _(game->sides[side_at(history, ply)]), first > second ? first : second);
     fprintf(out, " %-*s", judgement->mark == PW_MARK_NONE ? 0 : 8,
             front_move_text(game, state, pw_history_move(history, ply)).text);
+    front_value_words value = front_appraised_text(judgement->played, judgement->played_proven);
     if (judgement->mark == PW_MARK_BEST) {
-        fprintf(out, " %s", front_value_text(judgement->played).text);
+        fprintf(out, " %s", value.text);
     } else if (judgement->mark != PW_MARK_NONE) {
         fputc(' ', out);
-        front_print_padded(out, front_value_text(judgement->played).text, 17);
+        front_print_padded(out, value.text, 17);
         fputc(' ', out);
-        print_fault(out, game, state, judgement);
+        print_remark(out, game, state, judgement);
     }
     fputc('\n', out);
 }
@@ -86,7 +125,7 @@ static void print_counts(FILE *out, const pw_history *history, const pw_judgemen
     unsigned wasted = 0;
     for (int ply = 0; ply < pw_history_plies(history); ply++) {
         if (side_at(history, ply) == side) {
-            judged += judgements[ply].mark != PW_MARK_NONE;
+            judged += judgements[ply].mark >= PW_MARK_BEST;
             mistakes += judgements[ply].mark == PW_MARK_MISTAKE;
             wasted += judgements[ply].wasted;
         }
@@ -98,8 +137,14 @@ static void print_counts(FILE *out, const pw_history *history, const pw_judgemen
     }
 }
 
-void front_print_review(FILE *out, const pw_record *record, const pw_judgement *judgements,
-                        bool only_faults) {
+void front_print_review(FILE *out, const pw_record *record, const front_game_notes *notes,
+                        const pw_judgement *judgements, bool only_faults) {
+    for (int side = 0; side < 2; side++) {
+        if (*notes->players[side]) {
+            fprintf(out, _("%s is played by %s.\n"),
+                    _(pw_history_game(record->history)->sides[side]), notes->players[side]);
+        }
+    }
     for (int ply = 0; ply < pw_history_plies(record->history); ply++) {
         if (!only_faults || judgements[ply].mark > PW_MARK_BEST) {
             print_move(out, record->history, ply, &judgements[ply]);

@@ -2,19 +2,32 @@
 #ifndef FRONT_REVIEW_H
 #define FRONT_REVIEW_H
 
-#include "match/review.h"
+#include "analysis/review.h"
 
 #include <jansson.h>
 #include <plywise/record.h>
 #include <stdio.h>
 
+/* What a match's log says of a game beyond its record. Zeroed, it says nothing. */
+typedef struct front_game_notes {
+    int opening_plies;            /* chosen at random, not by the players */
+    char players[2][PW_PATH_MAX]; /* by side */
+} front_game_notes;
+
+/* Takes them from the text of a game, which need be neither a log's nor JSON. */
+void front_read_notes(const char *text, front_game_notes *notes);
+
+/* Sets "result" and "plies" in `object`, and "proven" if that is false. Returns `object`. */
+json_t *front_add_appraised(json_t *object, pw_value value, bool proven);
+
 /* What `review --json` prints for a game. */
-json_t *front_review_json(const pw_record *record, const pw_judgement *judgements);
+json_t *front_review_json(const pw_record *record, const front_game_notes *notes,
+                          const pw_judgement *judgements);
 
 /* The moves with their marks, or only those that could have been better; then each side's count
  * of them, and the result. */
-void front_print_review(FILE *out, const pw_record *record, const pw_judgement *judgements,
-                        bool only_faults);
+void front_print_review(FILE *out, const pw_record *record, const front_game_notes *notes,
+                        const pw_judgement *judgements, bool only_faults);
 
 /* "Gote wins after 12 plies: the lion was taken." */
 void front_print_result(FILE *out, const pw_record *record);

@@ -33,6 +33,7 @@ static uint64_t draw_seed(front_session *session) {
 void front_session_adopt(front_session *session, const pw_record *record) {
     pw_history_free(session->record.history);
     session->record = *record;
+    session->notes = (front_game_notes){0};
     for (int side = 0; side < 2; side++) {
         if (session->players[side]) {
             pw_player_new_game(session->players[side], draw_seed(session));
@@ -80,6 +81,10 @@ bool front_session_play(front_session *session, pw_move move, pw_error *error) {
 bool front_session_undo(front_session *session) {
     bool undone = pw_history_undo(session->record.history);
     session->record = pw_record_of(session->record.history);
+    int plies = pw_history_plies(session->record.history);
+    if (plies < session->notes.opening_plies) {
+        session->notes.opening_plies = plies;
+    }
     return undone;
 }
 
@@ -134,6 +139,13 @@ static bool is_interrupted(void *context) {
     (void)context;
     return front_interrupted();
 }
+
+static bool is_to_go_on(void *context, const char *stage, double fraction) {
+    (void)stage, (void)fraction;
+    return !is_interrupted(context);
+}
+
+const pw_progress front_until_interrupted = {is_to_go_on, NULL};
 
 static void keep_thought(void *context, const pw_thought *thought) {
     *(pw_thought *)context = *thought;

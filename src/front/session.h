@@ -2,6 +2,8 @@
 #ifndef FRONT_SESSION_H
 #define FRONT_SESSION_H
 
+#include "front/review.h"
+
 #include <plywise/player.h>
 #include <plywise/record.h>
 
@@ -13,6 +15,7 @@ typedef struct front_session {
     const pw_game *game;
     pw_player_options options; /* its table is the session's to close */
     pw_record record;          /* the game so far, with its verdict */
+    front_game_notes notes;    /* of a game that was loaded from a match's log */
     bool computer[2];          /* the sides that the computer moves for */
     front_drawing drawing;
     bool leaving;
@@ -51,6 +54,9 @@ bool front_session_set_player(front_session *session, const char *spec, pw_error
 /* Reads one strength for both sides, or one for each split by a space or a comma. One above the
  * cap is lowered to it, with a word on stderr. */
 bool front_session_set_strength(front_session *session, const char *text, pw_error *error);
+
+/* For long work that Ctrl-C is to cancel. */
+extern const pw_progress front_until_interrupted;
 
 /* Asks `player` for a move. Ctrl-C cuts that short, and is PW_ERROR_CANCELLED. `thought`, unless
  * NULL, gets what a search found, and a depth of 0 if there was no search. */

@@ -6,11 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+enum { BUCKETS = 1 << 12 };
+_Static_assert(PW_PLIES_MAX < UINT16_MAX, "links hold a ply and one");
+
 /* A position of the game, followed in memory by its state. */
 typedef struct step {
     pw_move move; /* the one played from here */
     uint8_t outcome;
-    bool repeated; /* the outcome is the repetition rule's */
+    bool repeated;            /* the outcome is the repetition rule's */
+    uint16_t bucket, earlier; /* the link to the step before it in its bucket */
     uint64_t state[];
 } step;
 
@@ -19,10 +26,50 @@ struct pw_history {
     size_t stride;
     int plies, capacity;
     unsigned char *steps;
+    /* Finds a position without a scan. A link is a ply and one, or 0 for none. */
+    uint16_t latest[BUCKETS];
 };
 
 static step *step_at(const pw_history *history, int ply) {
     return (step *)(history->steps + (size_t)ply * history->stride);
+}
+
+/* A game that cannot repeat is spared the hashing. */
+static uint16_t bucket_of(const pw_game *game, const void *state) {
+    return game->acyclic ? 0 : XXH3_64bits(state, game->repetition_size) % BUCKETS;
+}
+
+static int count_in_bucket(const pw_history *history, uint16_t bucket, const void *state) {
+    int count = 0;
+    for (int link = history->latest[bucket]; link; link = step_at(history, link - 1)->earlier) {
+        const void *earlier = step_at(history, link - 1)->state;
+        count += memcmp(earlier, state, history->game->repetition_size) == 0;
+    }
+    return count;
+}
+
+/* Whether a position that the plain rules let go on has stood too often to come again. */
+static bool is_barred(const pw_history *history, uint16_t bucket, const void *state) {
+    int times = history->game->repetition == PW_REPEATER_LOSES ? 1 : 2;
+    return !history->game->acyclic && count_in_bucket(history, bucket, state) >= times;
+}
+
+/* Judges and files the step whose state has just been written at the history's end. */
+static void enter(pw_history *history) {
+    const pw_game *game = history->game;
+    step *now = step_at(history, history->plies);
+    uint16_t bucket = bucket_of(game, now->state);
+    *now = (step){.outcome = game->outcome(game, now->state),
+                  .bucket = bucket,
+                  .earlier = history->latest[bucket]};
+    now->repeated = now->outcome == PW_UNDECIDED && is_barred(history, bucket, now->state);
+    if (now->repeated && game->repetition == PW_REPEATER_LOSES) {
+        const void *before = step_at(history, history->plies - 1)->state;
+        now->outcome = pw_is_extra_turn(game, before, now->state) ? PW_LOSS : PW_WIN;
+    } else if (now->repeated) {
+        now->outcome = PW_DRAW;
+    }
+    history->latest[bucket] = (uint16_t)(history->plies + 1);
 }
 
 static bool reserve(pw_history *history, int capacity, pw_error *error) {
@@ -58,7 +105,7 @@ pw_history *pw_history_new(const pw_game *game, const void *start, pw_error *err
         } else {
             pw_start(game, first->state);
         }
-        *first = (step){.outcome = game->outcome(game, first->state)};
+        enter(history);
     }
     return history;
 }
@@ -67,6 +114,7 @@ pw_history *pw_history_copy(const pw_history *history, pw_error *error) {
     pw_history *copy = allocate(history->game, history->capacity, error);
     if (copy) {
         copy->plies = history->plies;
+        memcpy(copy->latest, history->latest, sizeof copy->latest);
         memcpy(copy->steps, history->steps, (size_t)(history->plies + 1) * history->stride);
     }
     return copy;
@@ -100,25 +148,15 @@ pw_move pw_history_move(const pw_history *history, int ply) {
 }
 
 int pw_history_occurrences(const pw_history *history, const void *state) {
-    int count = 0;
-    for (int ply = 0; ply <= history->plies; ply++) {
-        count += memcmp(step_at(history, ply)->state, state, history->game->repetition_size) == 0;
-    }
-    return count;
+    return count_in_bucket(history, bucket_of(history->game, state), state);
 }
 
-/* Judges a position that is about to join the history. */
-static void judge(const pw_history *history, step *next) {
+bool pw_history_repeats(const pw_history *history, pw_move move) {
     const pw_game *game = history->game;
-    *next = (step){.outcome = game->outcome(game, next->state)};
-    if (next->outcome != PW_UNDECIDED || game->acyclic) {
-        return;
-    }
-    bool repeater_loses = game->repetition == PW_REPEATER_LOSES;
-    if (pw_history_occurrences(history, next->state) >= (repeater_loses ? 1 : 2)) {
-        next->outcome = repeater_loses ? PW_WIN : PW_DRAW;
-        next->repeated = true;
-    }
+    pw_state child;
+    pw_child(game, pw_history_now(history), move, &child);
+    return is_barred(history, bucket_of(game, &child), &child) &&
+           game->outcome(game, &child) == PW_UNDECIDED;
 }
 
 static bool check_goes_on(const pw_history *history, pw_error *error) {
@@ -141,8 +179,8 @@ bool pw_history_play(pw_history *history, pw_move move, pw_error *error) {
     step *next = step_at(history, history->plies + 1);
     now->move = move;
     pw_child(history->game, now->state, move, next->state);
-    judge(history, next);
     history->plies++;
+    enter(history);
     return true;
 }
 
@@ -157,7 +195,8 @@ bool pw_history_undo(pw_history *history) {
     if (history->plies == 0) {
         return false;
     }
-    history->plies--;
+    const step *last = step_at(history, history->plies--);
+    history->latest[last->bucket] = last->earlier;
     return true;
 }
 

@@ -39,7 +39,8 @@ struct pw_alphabeta {
     int circled;       /* the earliest step that a line below the present node has come back to */
 
     pw_move killers[PW_LINE_MAX];
-    int merits[2][1 << MERIT_BITS]; /* by the ply's parity and a hash of the move */
+    int sides[PW_LINE_MAX + 1];     /* to move, along the present line */
+    int merits[2][1 << MERIT_BITS]; /* by the side and a hash of the move */
     pw_move lines[PW_LINE_MAX + 1][PW_LINE_MAX];
     int lengths[PW_LINE_MAX + 1];
 };
@@ -75,7 +76,7 @@ static int evaluate(const pw_game *game, const void *state) {
 }
 
 static int *merit_of(pw_alphabeta *self, pw_move move, int ply) {
-    return &self->merits[ply % 2][move * 0x9e3779b1U >> (32 - MERIT_BITS)];
+    return &self->merits[self->sides[ply]][move * 0x9e3779b1U >> (32 - MERIT_BITS)];
 }
 
 /* Swaps the most promising of the moves into the first place. */
@@ -98,19 +99,32 @@ static void extend_line(pw_alphabeta *self, pw_move move, int ply) {
 
 static int visit(pw_alphabeta *self, const void *state, int depth, int ply, window bounds);
 
+static bool came_by_extra_turn(const pw_alphabeta *self, int ply) {
+    return self->sides[ply] == self->sides[ply - 1];
+}
+
+/* As `visit`, with the window and the score those of the side that has just moved. */
+static int visit_for_mover(pw_alphabeta *self, const void *state, int depth, int ply,
+                           window bounds) {
+    return came_by_extra_turn(self, ply)
+               ? visit(self, state, depth, ply, bounds)
+               : -visit(self, state, depth, ply, (window){-bounds.beta, -bounds.alpha});
+}
+
 /* Every move but the first is expected to fail, which a closed window shows more cheaply. */
 static int try_move(pw_alphabeta *self, const void *state, pw_move move, int depth, int ply,
                     window bounds, bool first) {
     pw_state child;
     pw_child(self->game, state, move, &child);
+    self->sides[ply + 1] = self->game->turn(self->game, &child);
     if (!first && depth > 1 && bounds.beta > bounds.alpha + 1) {
-        window closed = {-bounds.alpha - 1, -bounds.alpha};
-        int score = -visit(self, &child, depth - 1, ply + 1, closed);
+        window closed = {bounds.alpha, bounds.alpha + 1};
+        int score = visit_for_mover(self, &child, depth - 1, ply + 1, closed);
         if (score <= bounds.alpha || score >= bounds.beta) {
             return score;
         }
     }
-    return -visit(self, &child, depth - 1, ply + 1, (window){-bounds.beta, -bounds.alpha});
+    return visit_for_mover(self, &child, depth - 1, ply + 1, bounds);
 }
 
 /* `best_move` comes in as the move to try first. */
@@ -203,7 +217,8 @@ static int visit(pw_alphabeta *self, const void *state, int depth, int ply, wind
         if (recurrence == PW_CIRCLES && self->path.circled < self->circled) {
             self->circled = self->path.circled;
         }
-        score = self->game->repetition == PW_REPEATER_LOSES ? won : 0;
+        int repeater_lost = came_by_extra_turn(self, ply) ? -won : won;
+        score = self->game->repetition == PW_REPEATER_LOSES ? repeater_lost : 0;
     } else if (bounds.alpha >= won - 1 || bounds.beta <= 1 - won) {
         /* A quicker end is known than any that can follow from here. */
         score = bounds.alpha >= won - 1 ? won - 1 : 1 - won;
@@ -256,6 +271,7 @@ bool pw_alphabeta_run(pw_alphabeta *self, const pw_history *history, const pw_li
         return false;
     }
     self->limits = limits;
+    self->sides[0] = self->game->turn(self->game, pw_history_now(history));
     self->started = pw_now();
     self->nodes = 0;
     self->stopped = false;

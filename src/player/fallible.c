@@ -63,6 +63,17 @@ void pw_fallible_free(pw_fallible *self) {
     free(self);
 }
 
+static int glance(const pw_game *game, const void *state, int depth, int alpha, int beta);
+
+/* The score of a move for `mover`, whose window it is. */
+static int glance_at_move(const pw_game *game, const void *state, int mover, pw_move move,
+                          int depth, int alpha, int beta) {
+    pw_state child;
+    pw_child(game, state, move, &child);
+    return game->turn(game, &child) == mover ? glance(game, &child, depth - 1, alpha, beta)
+                                             : -glance(game, &child, depth - 1, -beta, -alpha);
+}
+
 /* Plain alpha-beta. Quick wins and slow losses score better. */
 static int glance(const pw_game *game, const void *state, int depth, int alpha, int beta) {
     pw_result outcome = game->outcome(game, state);
@@ -74,10 +85,9 @@ static int glance(const pw_game *game, const void *state, int depth, int alpha, 
     }
     pw_move moves[PW_MOVES_MAX];
     int count = game->moves(game, state, moves);
+    int mover = game->turn(game, state);
     for (int i = 0; i < count && alpha < beta; i++) {
-        pw_state child;
-        pw_child(game, state, moves[i], &child);
-        int score = -glance(game, &child, depth - 1, -beta, -alpha);
+        int score = glance_at_move(game, state, mover, moves[i], depth, alpha, beta);
         alpha = score > alpha ? score : alpha;
     }
     return alpha;
@@ -88,10 +98,10 @@ static void search_shares(const pw_game *game, const void *state, const pw_analy
     int scores[PW_MOVES_MAX];
     int best = -2 * WON;
     int equals = 0;
+    int mover = game->turn(game, state);
     for (int i = 0; i < analysis->count; i++) {
-        pw_state child;
-        pw_child(game, state, analysis->moves[i].move, &child);
-        scores[i] = -glance(game, &child, depth - 1, -2 * WON, 1 - best);
+        scores[i] =
+            glance_at_move(game, state, mover, analysis->moves[i].move, depth, best - 1, 2 * WON);
         equals = scores[i] > best ? 1 : equals + (scores[i] == best);
         best = scores[i] > best ? scores[i] : best;
     }
@@ -142,10 +152,16 @@ bool pw_fallible_observe(pw_fallible *self, const pw_history *history, pw_error 
         self->beliefs[i] = i == STRONGEST && !self->game->acyclic ? wariness : 1;
     }
     normalise(self->beliefs);
-    int last = pw_history_plies(history) - 1;
-    for (int ply = last; ply >= 0 && ply > last - 2 * MOVES_OBSERVED; ply -= 2) {
-        if (!observe_move(self, pw_history_state(history, ply), pw_history_move(history, ply),
-                          error)) {
+    const pw_game *game = self->game;
+    int own_side = game->turn(game, pw_history_now(history));
+    int observed = 0;
+    for (int ply = pw_history_plies(history) - 1; ply >= 0 && observed < MOVES_OBSERVED; ply--) {
+        const void *state = pw_history_state(history, ply);
+        if (game->turn(game, state) == own_side) {
+            continue;
+        }
+        observed++;
+        if (!observe_move(self, state, pw_history_move(history, ply), error)) {
             return false;
         }
     }

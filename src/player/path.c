@@ -33,7 +33,9 @@ pw_recurrence pw_path_push(pw_path *path, const void *state) {
     const pw_game *game = path->game;
     pw_path_step step = {.state = state, .key = XXH3_64bits(state, game->repetition_size)};
     uint16_t *seen = &path->filter[step.key % PW_PATH_FILTER_SIZE];
-    pw_recurrence found = *seen && !game->acyclic ? recurrence(path, &step) : PW_GOES_ON;
+    bool searched = path->last >= path->root; /* the referee has passed the game's own steps */
+    pw_recurrence found =
+        searched && *seen && !game->acyclic ? recurrence(path, &step) : PW_GOES_ON;
     if (!game->acyclic) {
         const pw_path_step *previous = path->last >= 0 ? &path->steps[path->last] : &step;
         if (repeater_loses(path)) {
@@ -41,8 +43,7 @@ pw_recurrence pw_path_push(pw_path *path, const void *state) {
             step.context = (step.tier == previous->tier ? previous->context : 0) + step.key;
         } else {
             /* Only a second occurrence in the game itself bars a position. */
-            bool barred = path->last < path->root && *seen &&
-                          pw_history_occurrences(path->history, state) >= 2;
+            bool barred = !searched && *seen && pw_history_occurrences(path->history, state) >= 2;
             step.context = previous->context + (barred ? step.key : 0);
         }
     }

@@ -1,9 +1,9 @@
 #include "player/perfect.h"
 
+#include "analysis/appraise.h"
 #include "base/error.h"
 #include "base/random.h"
 #include "player/alphabeta.h"
-#include "player/appraise.h"
 #include "player/kinds.h"
 #include "player/limits.h"
 
@@ -79,16 +79,33 @@ static bool settle(perfect_player *self, const pw_history *history, const pw_lim
     return true;
 }
 
+/* Keeping a win is worth more work than hoping that the winner is barred from it. */
+static bool appraise(pw_table *table, const pw_history *history, pw_appraisal *appraisal,
+                     pw_error *error) {
+    if (!pw_appraise(table, history, (pw_effort){PW_QUICK_LOOKUPS, true}, appraisal, error)) {
+        return false;
+    }
+    return appraisal->analysis.value.result != PW_WIN || appraisal->unproven_count == 0 ||
+           pw_appraise(table, history, (pw_effort){PW_FULL_LOOKUPS, true}, appraisal, error);
+}
+
 bool pw_perfect_moves(pw_player *perfect, const pw_history *history, const pw_limits *limits,
                       pw_analysis *best, pw_error *error) {
     perfect_player *self = (perfect_player *)perfect;
-    if (!pw_appraise(self->table, history, best, error)) {
+    pw_appraisal appraisal;
+    if (!appraise(self->table, history, &appraisal, error)) {
         return false;
     }
+    *best = appraisal.analysis;
     if (self->search) {
         return settle(self, history, limits, best, error);
     }
     keep_best(best);
+    /* A win that is certain is better than one that is as quick if it holds. */
+    while (appraisal.proven &&
+           !pw_appraisal_proves(&appraisal, best->moves[best->count - 1].move)) {
+        best->count--;
+    }
     return true;
 }
 

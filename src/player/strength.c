@@ -1,8 +1,8 @@
 #include "player/strength.h"
 
+#include "analysis/appraise.h"
 #include "base/error.h"
 #include "base/random.h"
-#include "player/appraise.h"
 #include "player/kinds.h"
 #include "player/perfect.h"
 
@@ -68,20 +68,19 @@ static void keep_undecided(pw_analysis *analysis) {
 static bool choose(pw_player *player, const pw_history *history, const pw_limits *limits,
                    pw_move *move, pw_error *error) {
     strength_player *self = (strength_player *)player;
-    pw_analysis analysis;
-    bool repeater_loses = pw_history_game(history)->repetition == PW_REPEATER_LOSES;
-    if (repeater_loses
-            ? !pw_appraise(self->table, history, &analysis, error)
-            : !pw_table_analyse(self->table, pw_history_now(history), &analysis, error)) {
+    pw_appraisal appraisal;
+    pw_analysis *analysis = &appraisal.analysis;
+    if (!pw_appraise(self->table, history, (pw_effort){PW_QUICK_LOOKUPS, false}, &appraisal,
+                     error)) {
         return false;
     }
-    pw_move_value drawn = draw_move(self, &analysis);
-    if (repeater_loses && drawn.value.result == PW_UNDECIDED) {
-        keep_undecided(&analysis);
-        if (!pw_perfect_search(self->perfect, history, limits, &analysis, error)) {
+    pw_move_value drawn = draw_move(self, analysis);
+    if (drawn.value.result == PW_UNDECIDED) {
+        keep_undecided(analysis);
+        if (!pw_perfect_search(self->perfect, history, limits, analysis, error)) {
             return false;
         }
-        drawn = draw_move(self, &analysis);
+        drawn = draw_move(self, analysis);
     }
     *move = drawn.move;
     return true;

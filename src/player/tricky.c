@@ -1,13 +1,14 @@
 /* `tricky` wins as `perfect` does. Where it cannot, it looks a few moves ahead for the best chance
  * that the opponent errs, among the moves that give nothing away. */
+#include "analysis/appraise.h"
 #include "base/error.h"
 #include "base/machine.h"
 #include "base/random.h"
-#include "player/appraise.h"
 #include "player/fallible.h"
 #include "player/kinds.h"
 #include "player/limits.h"
 #include "player/perfect.h"
+#include "table/analysis.h"
 
 #include <stdlib.h>
 
@@ -32,6 +33,7 @@ typedef struct outlook {
     pw_limits limits;
     double deadline; /* or 0 */
     pw_history *line;
+    int side; /* its own */
     pw_error *error;
     bool failed;
 } outlook;
@@ -44,8 +46,14 @@ static double hope_at_a_glance(const outlook *ahead, pw_value own) {
     return own.result == PW_WIN ? 1 : hope_in_a_draw;
 }
 
-static double hope_at_the_end(pw_result outcome, pw_result hoped_for) {
-    return outcome == PW_DRAW ? hope_in_an_ended_draw : outcome == hoped_for;
+static double hope_at_the_end(const outlook *ahead) {
+    pw_winner winner = pw_history_winner(ahead->line);
+    return winner == PW_DRAWN ? hope_in_an_ended_draw : (int)winner == ahead->side;
+}
+
+static bool has_the_move(const outlook *ahead) {
+    const pw_game *game = pw_history_game(ahead->line);
+    return game->turn(game, pw_history_now(ahead->line)) == ahead->side;
 }
 
 static pw_value own_value_after(pw_value reply) {
@@ -54,6 +62,7 @@ static pw_value own_value_after(pw_value reply) {
 }
 
 static double hope_with_the_move(outlook *ahead, int turns, double reach);
+static double hope_before_reply(outlook *ahead, int turns, double reach);
 
 static double hope_after_reply(outlook *ahead, pw_move_value reply, int turns, double reach) {
     pw_value own = own_value_after(reply.value);
@@ -61,33 +70,36 @@ static double hope_after_reply(outlook *ahead, pw_move_value reply, int turns, d
         !pw_history_play(ahead->line, reply.move, NULL)) {
         return hope_at_a_glance(ahead, own);
     }
-    pw_result outcome = pw_history_outcome(ahead->line);
-    double hope = outcome == PW_UNDECIDED ? hope_with_the_move(ahead, turns - 1, reach)
-                                          : hope_at_the_end(outcome, PW_WIN);
+    double hope = pw_history_winner(ahead->line) != PW_NOT_OVER ? hope_at_the_end(ahead)
+                  : has_the_move(ahead) ? hope_with_the_move(ahead, turns - 1, reach)
+                                        : hope_before_reply(ahead, turns - 1, reach);
     pw_history_undo(ahead->line);
     return hope;
 }
 
-/* `reach` is the chance that the opponent's replies lead this far. */
+static double hope_before_reply(outlook *ahead, int turns, double reach) {
+    pw_analysis replies;
+    double chances[PW_MOVES_MAX];
+    ahead->failed =
+        ahead->failed || !pw_fallible_predict(ahead->self->opponent, pw_history_now(ahead->line),
+                                              &replies, chances, ahead->error);
+    double hope = 0;
+    for (int i = 0; !ahead->failed && i < replies.count; i++) {
+        hope += chances[i] * hope_after_reply(ahead, replies.moves[i], turns, reach * chances[i]);
+    }
+    return hope;
+}
+
+/* `reach` is the chance that the opponent's replies lead this far. An extra turn uses up one of
+ * `turns`, since there may be no end of them. */
 static double hope_after_move(outlook *ahead, pw_move_value move, int turns, double reach) {
     if (ahead->failed || !pw_history_play(ahead->line, move.move, NULL)) {
         return hope_at_a_glance(ahead, move.value);
     }
-    pw_result outcome = pw_history_outcome(ahead->line);
-    double hope = 0;
-    pw_analysis replies;
-    double chances[PW_MOVES_MAX];
-    if (outcome != PW_UNDECIDED) {
-        hope = hope_at_the_end(outcome, PW_LOSS);
-    } else if (pw_fallible_predict(ahead->self->opponent, pw_history_now(ahead->line), &replies,
-                                   chances, ahead->error)) {
-        for (int i = 0; i < replies.count; i++) {
-            hope +=
-                chances[i] * hope_after_reply(ahead, replies.moves[i], turns, reach * chances[i]);
-        }
-    } else {
-        ahead->failed = true;
-    }
+    double hope = pw_history_winner(ahead->line) != PW_NOT_OVER ? hope_at_the_end(ahead)
+                  : !has_the_move(ahead) ? hope_before_reply(ahead, turns, reach)
+                  : turns > 0            ? hope_with_the_move(ahead, turns - 1, reach)
+                                         : hope_at_a_glance(ahead, move.value);
     pw_history_undo(ahead->line);
     return hope;
 }
@@ -153,7 +165,7 @@ static void shuffle_equals(pw_random *random, pw_analysis *analysis) {
         analysis->moves[i] = analysis->moves[other];
         analysis->moves[other] = move;
     }
-    pw_analysis_sort(analysis);
+    pw_analysis_sort_moves(analysis);
 }
 
 static bool set_trap(tricky_player *self, const pw_history *history, const pw_limits *limits,
@@ -161,14 +173,18 @@ static bool set_trap(tricky_player *self, const pw_history *history, const pw_li
     outlook ahead = {
         .self = self, .limits = pw_limits_combine(&(pw_limits){0}, limits), .error = error};
     ahead.deadline = ahead.limits.move_ms ? pw_now() + ahead.limits.move_ms / 1e3 : 0;
-    pw_analysis analysis;
+    const pw_game *game = pw_history_game(history);
+    ahead.side = game->turn(game, pw_history_now(history));
+    pw_appraisal appraisal;
+    pw_analysis *analysis = &appraisal.analysis;
     ahead.failed = !(ahead.line = pw_history_copy(history, error)) ||
-                   !pw_appraise(self->table, history, &analysis, error) ||
+                   !pw_appraise(self->table, history, (pw_effort){PW_QUICK_LOOKUPS, true},
+                                &appraisal, error) ||
                    !pw_fallible_observe(self->opponent, history, error);
     if (!ahead.failed) {
         double hope;
-        shuffle_equals(&self->random, &analysis);
-        *move = analysis.moves[pick(&ahead, &analysis, TURNS_AHEAD, 1, &hope)].move;
+        shuffle_equals(&self->random, analysis);
+        *move = analysis->moves[pick(&ahead, analysis, TURNS_AHEAD, 1, &hope)].move;
     }
     pw_history_free(ahead.line);
     return !ahead.failed;

@@ -1,10 +1,10 @@
 /* Routes about a position, or a game in progress. */
 #include "web/call.h"
 
+#include "analysis/appraise.h"
 #include "base/error.h"
 #include "front/json.h"
 #include "front/review.h"
-#include "player/appraise.h"
 #include "web/caps.h"
 #include "web/view_json.h"
 
@@ -50,45 +50,29 @@ static json_t *played_json(const pw_history *history, int from) {
     return list;
 }
 
+static json_t *movers_json(const pw_history *history) {
+    const pw_game *game = pw_history_game(history);
+    json_t *list = json_array();
+    for (int ply = 0; ply < pw_history_plies(history); ply++) {
+        json_array_append_new(list, json_integer(game->turn(game, pw_history_state(history, ply))));
+    }
+    return list;
+}
+
 static json_t *facts_json(const pw_history *history) {
     const pw_game *game = pw_history_game(history);
     const void *now = pw_history_now(history);
     int last = pw_history_plies(history) - 1;
     const char *reason = pw_history_reason(history);
-    return json_pack("{s:s, s:o, s:i, s:o, s:s?, s:o, s:o, s:o}", "game", game->name, "position",
-                     web_position_text(game, now), "turn", game->turn(game, now), "view",
-                     web_view_json(game, now), "winner", pw_winner_name(pw_history_winner(history)),
-                     "reason", reason ? front_text_json(reason) : json_null(), "played",
-                     played_json(history, 0), "last",
+    return json_pack("{s:s, s:o, s:i, s:o, s:s?, s:o, s:o, s:o, s:o}", "game", game->name,
+                     "position", web_position_text(game, now), "turn", game->turn(game, now),
+                     "view", web_view_json(game, now), "winner",
+                     pw_winner_name(pw_history_winner(history)), "reason",
+                     reason ? front_text_json(reason) : json_null(), "played",
+                     played_json(history, 0), "movers", movers_json(history), "last",
                      last < 0 ? json_null()
                               : web_move_view_json(game, pw_history_state(history, last),
                                                    pw_history_move(history, last)));
-}
-
-static bool ends_by_repetition(pw_history *history, pw_move move) {
-    const pw_game *game = pw_history_game(history);
-    if (game->acyclic || !pw_history_play(history, move, NULL)) {
-        return false;
-    }
-    bool repeats = pw_history_outcome(history) != game->outcome(game, pw_history_now(history));
-    pw_history_undo(history);
-    return repeats;
-}
-
-/* As pw_appraise, which leaves a repetition at the table's value where it is not the best move. */
-static bool appraise(pw_table *table, pw_history *history, pw_analysis *analysis, pw_error *error) {
-    if (!pw_appraise(table, history, analysis, error)) {
-        return false;
-    }
-    bool repeater_loses = pw_history_game(history)->repetition == PW_REPEATER_LOSES;
-    for (int i = 0; i < analysis->count; i++) {
-        if (ends_by_repetition(history, analysis->moves[i].move)) {
-            analysis->moves[i].value =
-                repeater_loses ? (pw_value){PW_LOSS, 1} : (pw_value){PW_DRAW, 0};
-        }
-    }
-    pw_analysis_sort(analysis);
-    return true;
 }
 
 static void list_unvalued(const pw_history *history, pw_analysis *analysis) {
@@ -102,29 +86,33 @@ static void list_unvalued(const pw_history *history, pw_analysis *analysis) {
 /* A game can be played without its table, so the lack of one is no error here. */
 static json_t *describe(web_call *call, pw_history *history, pw_error *error) {
     json_t *object = facts_json(history);
-    pw_analysis analysis = {.value = {pw_history_outcome(history), 0}};
-    bool valued = analysis.value.result != PW_UNDECIDED;
+    pw_appraisal appraisal = {.analysis.value = {pw_history_outcome(history), 0}, .proven = true};
+    pw_analysis *analysis = &appraisal.analysis;
+    bool valued = analysis->value.result != PW_UNDECIDED;
     if (!valued) {
         pw_table *table = web_slot_table(call->slot, error);
-        valued = table && appraise(table, history, &analysis, error);
+        valued = table && pw_appraise(table, history, PW_FULL_EFFORT, &appraisal, error);
     }
     if (valued) {
-        front_add_value(object, analysis.value);
+        front_add_appraised(object, analysis->value, appraisal.proven);
     } else {
         if (error->status == PW_ERROR_DAMAGED) {
             web_slot_spoil(call->slot, error);
         }
         json_object_set_new(object, "no_value", front_text_json(error->message));
-        list_unvalued(history, &analysis);
+        list_unvalued(history, analysis);
     }
     json_t *moves = json_array();
-    for (int i = 0; i < analysis.count; i++) {
-        json_t *move = web_move_json(call->game, pw_history_now(history), analysis.moves[i].move);
-        if (ends_by_repetition(history, analysis.moves[i].move)) {
-            json_object_set_new(move, "repeats", json_true());
+    for (int i = 0; i < analysis->count; i++) {
+        pw_move_value move = analysis->moves[i];
+        json_t *item = web_move_json(call->game, pw_history_now(history), move.move);
+        if (pw_history_repeats(history, move.move)) {
+            json_object_set_new(item, "repeats", json_true());
         }
-        json_array_append_new(moves,
-                              valued ? front_add_value(move, analysis.moves[i].value) : move);
+        if (valued) {
+            front_add_appraised(item, move.value, pw_appraisal_proves(&appraisal, move.move));
+        }
+        json_array_append_new(moves, item);
     }
     json_object_set_new(object, "moves", moves);
     return object;
@@ -186,18 +174,10 @@ static json_t *follow_line(web_call *call, pw_history *history, pw_error *error)
     }
     int from = pw_history_plies(history);
     int most = from + WEB_LINE_PLIES < WEB_PLIES ? from + WEB_LINE_PLIES : WEB_PLIES;
-    while (pw_history_winner(history) == PW_NOT_OVER && pw_history_plies(history) < most &&
-           !web_out_of_time(call)) {
-        pw_analysis analysis;
-        if (!appraise(table, history, &analysis, error)) {
-            return NULL;
-        }
-        if (analysis.value.result == PW_UNDECIDED) {
-            break;
-        }
-        if (!pw_history_play(history, analysis.moves[0].move, error)) {
-            return NULL;
-        }
+    pw_progress progress = web_until_out_of_time(call);
+    if (!pw_play_best_line(table, history, most, &progress, error) &&
+        error->status != PW_ERROR_CANCELLED) {
+        return NULL;
     }
     return json_pack("{s:o, s:s?}", "line", played_json(history, from), "winner",
                      pw_winner_name(pw_history_winner(history)));
@@ -208,9 +188,12 @@ json_t *web_line(web_call *call, pw_error *error) {
 }
 
 static json_t *judge(web_call *call, pw_history *history, pw_error *error) {
-    pw_judgement *judgements = pw_review(web_slot_table(call->slot, NULL), history, error);
+    pw_progress progress = web_until_abandoned(call);
+    pw_judgement *judgements =
+        pw_review(web_slot_table(call->slot, NULL), history, 0, &progress, error);
     pw_record record = pw_record_of(history);
-    json_t *object = judgements ? front_review_json(&record, judgements) : NULL;
+    json_t *object =
+        judgements ? front_review_json(&record, &(front_game_notes){0}, judgements) : NULL;
     free(judgements);
     return object;
 }

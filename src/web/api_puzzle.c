@@ -1,10 +1,10 @@
 /* Puzzles: positions from random games in which exactly one move wins. */
 #include "web/call.h"
 
+#include "analysis/appraise.h"
 #include "base/error.h"
 #include "base/random.h"
 #include "front/json.h"
-#include "player/appraise.h"
 #include "web/caps.h"
 #include "web/view_json.h"
 
@@ -17,21 +17,25 @@ typedef struct hunt {
     pw_random random;
     pw_state state;
     int plies;
-    pw_analysis analysis;
+    pw_appraisal appraisal;
 } hunt;
 
-/* Whether the side to move has won, or can at once. */
-static bool is_as_good_as_won(const pw_game *game, const void *state) {
+static bool has_won(const pw_game *game, const void *state, int side) {
+    return game->outcome(game, state) == (game->turn(game, state) == side ? PW_WIN : PW_LOSS);
+}
+
+/* Whether `side` has won, or is to move and can at once. */
+static bool is_as_good_as_won(const pw_game *game, const void *state, int side) {
     pw_move moves[PW_MOVES_MAX];
-    int count = pw_moves(game, state, moves);
+    int count = game->turn(game, state) == side ? pw_moves(game, state, moves) : 0;
     for (int i = 0; i < count; i++) {
         pw_state child;
         pw_child(game, state, moves[i], &child);
-        if (game->outcome(game, &child) == PW_LOSS) {
+        if (has_won(game, &child, side)) {
             return true;
         }
     }
-    return game->outcome(game, state) == PW_WIN;
+    return has_won(game, state, side);
 }
 
 /* Takes a step of a random game, or begins the next. Its players mostly think again before they
@@ -46,11 +50,12 @@ static void wander(hunt *self) {
         return;
     }
     pw_state child;
+    int opponent = 1 - game->turn(game, &self->state);
     int thoughts = 0;
     do {
         pw_move move = moves[pw_random_below(&self->random, (uint64_t)count)];
         pw_child(game, &self->state, move, &child);
-    } while (++thoughts < THOUGHTS && is_as_good_as_won(game, &child));
+    } while (++thoughts < THOUGHTS && is_as_good_as_won(game, &child, opponent));
     self->state = child;
 }
 
@@ -63,7 +68,7 @@ static bool examine(hunt *self, bool *is_puzzle, pw_error *error) {
     if (value.result != PW_WIN || value.plies < self->least || value.plies > self->most) {
         return true;
     }
-    pw_analysis *analysis = &self->analysis;
+    pw_analysis *analysis = &self->appraisal.analysis;
     if (!pw_table_analyse(self->table, &self->state, analysis, error)) {
         return false;
     }
@@ -72,18 +77,19 @@ static bool examine(hunt *self, bool *is_puzzle, pw_error *error) {
     }
     /* The repetition rule can spoil the table's line. */
     pw_history *history = pw_history_new(self->game, &self->state, error);
-    bool ok = history && pw_appraise(self->table, history, analysis, error);
+    bool ok = history && pw_appraise(self->table, history, PW_FULL_EFFORT, &self->appraisal, error);
     pw_history_free(history);
-    *is_puzzle = ok && pw_value_rank(analysis->value) == pw_value_rank(value);
+    *is_puzzle =
+        ok && self->appraisal.proven && pw_value_rank(analysis->value) == pw_value_rank(value);
     return ok;
 }
 
 static json_t *puzzle_json(const hunt *self) {
     const pw_game *game = self->game;
-    json_t *object = json_pack("{s:s, s:o, s:o}", "game", game->name, "position",
-                               web_position_text(game, &self->state), "move",
-                               web_move_text(game, &self->state, self->analysis.moves[0].move));
-    return front_add_value(object, self->analysis.value);
+    json_t *object = json_pack(
+        "{s:s, s:o, s:o}", "game", game->name, "position", web_position_text(game, &self->state),
+        "move", web_move_text(game, &self->state, self->appraisal.analysis.moves[0].move));
+    return front_add_value(object, self->appraisal.analysis.value);
 }
 
 static bool read_lengths(const web_call *call, hunt *self, pw_error *error) {

@@ -46,7 +46,7 @@ def test_every_command_that_help_lists_is_understood(tmp_path):
     assert listed >= {"help", "hint", "exit", "version", "new", "undo", "remove", "setup",
                       "strength", "both", "go", "force", "verbose", "quiet", "save", "load",
                       *(f"show {what}" for what in ["board", "setup", "moves", "eval", "lines"])}
-    script = "".join(f"new\nb2\n{name}{' saved' * (name in ('load', 'save'))}\n"
+    script = "".join(f"force\nnew\nb2\n{name}{' saved' * (name in ('load', 'save'))}\n"
                      for name in sorted(listed - {"exit"}, reverse=True))
     assert "Error" not in play("tictactoe", script, cwd=tmp_path).stderr
 

@@ -1,6 +1,9 @@
-/* `perfect` and `search` against brute force, in games where the history matters. */
+/* Values with history, review and the players against brute force, in games where the history
+ * matters, with and without extra turns. */
 #include "support/support.h"
 
+#include "analysis/appraise.h"
+#include "analysis/review.h"
 #include "base/random.h"
 #include "player/perfect.h"
 
@@ -8,7 +11,7 @@
 #include <string.h>
 
 /* A token walks on a random graph. A state is its node and the side to move. */
-enum { NODES = 14, ENDS = 2, EDGES = 3, GRAPHS = 60, WALKS = 4, WALK_PLIES = 40 };
+enum { NODES = 14, ENDS = 2, EDGES = 3, GRAPHS = 80, WALKS = 4, WALK_PLIES = 40 };
 
 typedef struct walker {
     uint8_t node, side;
@@ -42,7 +45,8 @@ static int list_moves(const pw_game *game, const void *state, pw_move *moves) {
 }
 
 static void apply(const pw_game *game, void *state, pw_move move) {
-    *(walker *)state = (walker){(uint8_t)move, (uint8_t)!turn(game, state)};
+    bool extra_turn = game->rows && (move + ((walker *)state)->node) % 3 == 0;
+    *(walker *)state = (walker){(uint8_t)move, (uint8_t)(turn(game, state) ^ !extra_turn)};
 }
 
 static bool parse(const pw_game *game, const char *text, void *state, pw_error *error) {
@@ -59,7 +63,8 @@ static void format(const pw_game *game, const void *state, char *text) {
     move_name(game, state, ((const walker *)state)->node, text);
 }
 
-/* The variant is the rule (d: draws, l: loses, b: loses on the node alone) and a seed. */
+/* The variant is the rule (d: draws, n: draws on the node alone, l: loses, b: loses on the node
+ * alone) and a seed. An odd seed gives extra turns. */
 static bool setup(pw_game *game, const char *variant, pw_error *error) {
     (void)error;
     *game = (pw_game){
@@ -72,12 +77,19 @@ static bool setup(pw_game *game, const char *variant, pw_error *error) {
         .parse = parse,
         .format = format,
         .move_name = move_name,
-        .repetition = *variant == 'd' ? PW_THIRD_TIME_DRAWS : PW_REPEATER_LOSES,
-        .repetition_size = *variant == 'b',
+        .repetition = strchr("dn", *variant) ? PW_THIRD_TIME_DRAWS : PW_REPEATER_LOSES,
+        .repetition_size = *variant == 'b' || *variant == 'n',
         .revision = strtoul(variant + 1, NULL, 10),
     };
+    game->rows = (int)(game->revision % 2);
     snprintf(game->name, sizeof game->name, "graph:%s", variant);
     return true;
+}
+
+static bool last_move_kept_the_turn(const pw_history *history) {
+    return pw_is_extra_turn(pw_history_game(history),
+                            pw_history_state(history, pw_history_plies(history) - 1),
+                            pw_history_now(history));
 }
 
 /* Whether the side to move can force a win, or is bound to lose, within so many plies, under the
@@ -92,7 +104,8 @@ static bool ends_within(pw_history *history, pw_result result, int plies) {
     bool ends = !winning;
     for (int i = 0; i < count && ends != winning; i++) {
         require(pw_history_play(history, moves[i], NULL));
-        ends = ends_within(history, winning ? PW_LOSS : PW_WIN, plies - 1);
+        ends = ends_within(history, winning == last_move_kept_the_turn(history) ? PW_WIN : PW_LOSS,
+                           plies - 1);
         pw_history_undo(history);
     }
     return ends;
@@ -117,7 +130,8 @@ static int full_depth(const pw_history *history) {
 
 static int64_t rank_of_move(pw_history *history, pw_move move) {
     require(pw_history_play(history, move, NULL));
-    pw_value value = pw_value_before(brute_force(history, full_depth(history) - 1));
+    pw_value value = pw_value_for_mover(brute_force(history, full_depth(history)),
+                                        last_move_kept_the_turn(history));
     pw_history_undo(history);
     return pw_value_rank(value);
 }
@@ -149,6 +163,90 @@ static void check_perfect(pw_player *perfect, pw_history *history, pw_value trut
     }
 }
 
+/* Where the repeater loses, a value may be undecided, and a quicker win may go unseen. */
+static void check_claim(const pw_game *game, pw_value claim, int64_t true_rank) {
+    if (game->repetition == PW_THIRD_TIME_DRAWS) {
+        assert_true(pw_value_rank(claim) == true_rank);
+    } else if (claim.result != PW_UNDECIDED) {
+        assert_true(claim.result == PW_WIN ? true_rank >= pw_value_rank(claim)
+                                           : true_rank <= pw_value_rank(claim));
+    }
+}
+
+static pw_value value_once_played(pw_table *table, pw_history *history, pw_move move) {
+    pw_error error;
+    pw_appraisal after;
+    require_ok(pw_history_play(history, move, &error) &&
+               pw_appraise(table, history, PW_FULL_EFFORT, &after, &error));
+    pw_value value = pw_value_for_mover(after.analysis.value, last_move_kept_the_turn(history));
+    pw_history_undo(history);
+    return value;
+}
+
+static void check_appraisal(pw_table *table, pw_history *history, pw_value truth) {
+    const pw_game *game = pw_history_game(history);
+    pw_error error;
+    pw_appraisal appraisal;
+    require_ok(pw_appraise(table, history, PW_FULL_EFFORT, &appraisal, &error));
+    assert_true(appraisal.proven && appraisal.unproven_count == 0);
+    check_claim(game, appraisal.analysis.value, pw_value_rank(truth));
+    for (int i = 0; i < appraisal.analysis.count; i++) {
+        pw_move_value move = appraisal.analysis.moves[i];
+        check_claim(game, move.value, rank_of_move(history, move.move));
+        if (move.value.result != PW_UNDECIDED) {
+            assert_value(value_once_played(table, history, move.move), move.value.result,
+                         move.value.plies);
+        }
+    }
+}
+
+/* With too little effort, what is called proven still holds. Returns how many moves were not. */
+static int check_hasty_appraisal(pw_table *table, pw_history *history, int lookups) {
+    const pw_game *game = pw_history_game(history);
+    pw_error error;
+    pw_appraisal appraisal;
+    require_ok(pw_appraise(table, history, (pw_effort){lookups, false}, &appraisal, &error));
+    if (appraisal.proven) {
+        check_claim(game, appraisal.analysis.value,
+                    pw_value_rank(brute_force(history, full_depth(history))));
+    }
+    for (int i = 0; i < appraisal.analysis.count; i++) {
+        pw_move_value move = appraisal.analysis.moves[i];
+        int64_t truth = rank_of_move(history, move.move);
+        if (pw_appraisal_proves(&appraisal, move.move)) {
+            check_claim(game, move.value, truth);
+        } else if (game->repetition == PW_THIRD_TIME_DRAWS) {
+            int64_t bound = pw_value_rank(move.value);
+            assert_true(bound > 0 ? truth >= 0 && truth <= bound : truth <= 0 && truth >= bound);
+        }
+    }
+    return appraisal.unproven_count;
+}
+
+/* Takes back the whole game. */
+static void check_review(pw_table *table, pw_history *history) {
+    const pw_game *game = pw_history_game(history);
+    pw_error error;
+    pw_judgement *judgements = pw_review(table, history, 0, &(pw_progress){0}, &error);
+    require_ok(judgements);
+    for (int ply = pw_history_plies(history) - 1; ply >= 0; ply--) {
+        pw_move played = pw_history_move(history, ply);
+        pw_history_undo(history);
+        check_claim(game, judgements[ply].played, rank_of_move(history, played));
+        check_claim(game, judgements[ply].best.value,
+                    pw_value_rank(brute_force(history, full_depth(history))));
+    }
+    free(judgements);
+}
+
+static void check_tricky(pw_player *tricky, pw_history *history, pw_value truth) {
+    pw_error error;
+    pw_move move;
+    require_ok(pw_player_choose(tricky, history, NULL, &move, &error));
+    int64_t rank = rank_of_move(history, move);
+    assert_true(truth.result == PW_LOSS || rank == pw_value_rank(truth));
+}
+
 /* Shies from ending the game, so that positions get the time to come again. */
 static void wander(pw_player *random, pw_history *history) {
     for (int tries = 3; tries > 0; tries--) {
@@ -162,41 +260,50 @@ static void wander(pw_player *random, pw_history *history) {
     }
 }
 
-/* Returns in how many positions the history had changed the value. */
-static int check_walks(const pw_game *game, pw_table *table) {
+/* How often the hard cases came up. */
+typedef struct coverage {
+    int changed_by_history, left_unproven;
+} coverage;
+
+static void check_walks(const pw_game *game, pw_table *table, coverage *met) {
     pw_error error;
     pw_player_options options = {.table = table, .seed = game->revision};
     pw_player *perfect = pw_player_open(game, "perfect", &options, &error);
     pw_player *search = pw_player_open(game, "search", &options, &error);
+    pw_player *tricky = pw_player_open(game, "tricky", &options, &error);
     pw_player *random = pw_player_open(game, "random", &options, &error);
     pw_history *history = pw_history_new(game, NULL, &error);
-    require_ok(perfect && search && random && history);
-    int changed = 0;
+    require_ok(perfect && search && tricky && random && history);
     for (int walk = 0; walk < WALKS; walk++) {
         while (pw_history_winner(history) == PW_NOT_OVER &&
                pw_history_plies(history) < WALK_PLIES) {
             pw_value truth = brute_force(history, full_depth(history));
             pw_value told;
             require_ok(pw_table_value(table, pw_history_now(history), &told, &error));
-            changed += pw_value_rank(told) != pw_value_rank(truth);
+            met->changed_by_history += pw_value_rank(told) != pw_value_rank(truth);
             check_perfect(perfect, history, truth);
-            check_search(search, history, truth);
+            if (game->repetition == PW_REPEATER_LOSES ||
+                game->repetition_size == game->state_size) {
+                check_search(search, history, truth);
+            }
+            check_tricky(tricky, history, truth);
+            check_appraisal(table, history, truth);
+            met->left_unproven += check_hasty_appraisal(table, history, 2 * walk);
             wander(random, history);
         }
-        while (pw_history_undo(history)) {
-        }
+        check_review(table, history);
     }
     pw_history_free(history);
     pw_player_close(perfect);
     pw_player_close(search);
+    pw_player_close(tricky);
     pw_player_close(random);
-    return changed;
 }
 
 static void check_graphs(char rule) {
     char folder[PW_PATH_MAX];
     make_scratch(folder);
-    int changed = 0;
+    coverage met = {0};
     for (int seed = 0; seed < GRAPHS; seed++) {
         pw_error error;
         char variant[16];
@@ -206,31 +313,37 @@ static void check_graphs(char rule) {
         pw_table *table =
             pw_table_obtain(game, &(pw_solve_options){.directory = folder, .threads = 1}, &error);
         require_ok(table);
-        changed += check_walks(game, table);
+        check_walks(game, table, &met);
         pw_table_close(table);
         pw_game_close(game);
     }
     remove_scratch(folder);
-    assert_true(changed >= 20);
+    assert_true(met.changed_by_history >= 20 && met.left_unproven >= 20);
 }
 
-TEST(players_are_exact_where_the_third_time_draws) {
+TEST(values_and_players_are_exact_where_the_third_time_draws) {
     check_graphs('d');
 }
 
-TEST(players_are_exact_where_the_repeater_loses) {
+TEST(values_and_players_are_exact_where_the_third_time_draws_whoever_is_to_move) {
+    check_graphs('n');
+}
+
+TEST(values_and_players_are_exact_where_the_repeater_loses) {
     check_graphs('l');
 }
 
-TEST(players_are_exact_where_a_repetition_ignores_the_side_to_move) {
+TEST(values_and_players_are_exact_where_a_repetition_ignores_the_side_to_move) {
     check_graphs('b');
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(players_are_exact_where_the_third_time_draws),
-        cmocka_unit_test(players_are_exact_where_the_repeater_loses),
-        cmocka_unit_test(players_are_exact_where_a_repetition_ignores_the_side_to_move),
+        cmocka_unit_test(values_and_players_are_exact_where_the_third_time_draws),
+        cmocka_unit_test(
+            values_and_players_are_exact_where_the_third_time_draws_whoever_is_to_move),
+        cmocka_unit_test(values_and_players_are_exact_where_the_repeater_loses),
+        cmocka_unit_test(values_and_players_are_exact_where_a_repetition_ignores_the_side_to_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

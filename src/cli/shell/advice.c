@@ -1,11 +1,11 @@
 /* What the shell can say of a position: from the table, and by search where that is silent. */
 #include "cli/shell/shell.h"
 
+#include "analysis/appraise.h"
 #include "base/error.h"
 #include "base/i18n.h"
 #include "front/board.h"
 #include "front/review.h"
-#include "player/appraise.h"
 #include "player/strength.h"
 
 #include <stdlib.h>
@@ -16,18 +16,15 @@ enum {
 };
 
 /* Sets `known` to whether the table has anything to say of the present position. */
-static bool look_up(shell *self, pw_analysis *analysis, bool *known, pw_error *error) {
+static bool look_up(shell *self, pw_appraisal *appraisal, bool *known, pw_error *error) {
     *known = false;
     if (!shell_check_goes_on(self, error) || !shell_try_table(self, error)) {
         return false;
     }
     pw_table *table = self->session.options.table;
-    *known = table && pw_appraise(table, self->session.record.history, analysis, error);
+    *known =
+        table && pw_appraise(table, self->session.record.history, PW_FULL_EFFORT, appraisal, error);
     return *known || !table || error->status == PW_ERROR_MISSING;
-}
-
-static bool is_decided(const pw_analysis *analysis, bool known) {
-    return known && analysis->value.result != PW_UNDECIDED;
 }
 
 static bool search(shell *self, const pw_history *history, int move_ms, pw_thought *thought,
@@ -49,72 +46,68 @@ static bool search(shell *self, const pw_history *history, int move_ms, pw_thoug
 
 static void print_score(int score, int depth) {
     if (abs(score) > PW_SCORE_PROVEN) {
-        front_paint_value(stdout, (pw_value){score > 0 ? PW_WIN : PW_LOSS,
-                                             (uint32_t)(PW_SCORE_WIN - abs(score))});
+        front_paint_value(
+            stdout, (pw_value){score > 0 ? PW_WIN : PW_LOSS, (uint32_t)(PW_SCORE_WIN - abs(score))},
+            true);
     } else {
         printf(_("%+d by a search to depth %d"), score, depth);
     }
 }
 
-/* A player that heeds the game's history, as the table's first move does not. */
-static bool choose_perfectly(shell *self, const pw_history *history, pw_move *move,
-                             pw_error *error) {
-    if (!self->perfect) {
-        self->perfect = front_session_open_player(&self->session, "perfect", error);
+/* What the table, or failing that a search, makes of the present position. */
+typedef struct advice {
+    pw_appraisal appraisal;
+    bool decided;
+    pw_thought thought; /* unless it is decided */
+} advice;
+
+static bool take_advice(shell *self, advice *given, pw_error *error) {
+    bool known;
+    if (!look_up(self, &given->appraisal, &known, error)) {
+        return false;
     }
-    return self->perfect && front_ask_player(self->perfect, history, ADVICE_MS, move, NULL, error);
+    given->decided = known && given->appraisal.analysis.value.result != PW_UNDECIDED;
+    return given->decided ||
+           search(self, self->session.record.history, ADVICE_MS, &given->thought, error);
+}
+
+static void print_worth(const advice *given) {
+    if (given->decided) {
+        front_paint_value(stdout, given->appraisal.analysis.value, given->appraisal.proven);
+    } else {
+        print_score(given->thought.score, given->thought.depth);
+    }
+    putchar('\n');
+}
+
+static void print_outlook(const front_session *session, const advice *given) {
+    printf(_("%s to move: "), _(session->game->sides[front_session_mover(session)]));
+    print_worth(given);
 }
 
 bool shell_do_hint(front_session *session, const char *argument, pw_error *error) {
     (void)argument;
-    shell *self = shell_of(session);
-    const pw_history *history = session->record.history;
-    pw_analysis analysis;
-    bool known;
-    pw_thought thought;
-    if (!look_up(self, &analysis, &known, error)) {
+    advice given;
+    if (!take_advice(shell_of(session), &given, error)) {
         return false;
     }
-    bool decided = is_decided(&analysis, known);
-    if (decided ? !choose_perfectly(self, history, &thought.line[0], error)
-                : !search(self, history, ADVICE_MS, &thought, error)) {
-        return false;
-    }
-    printf("%s: ", front_move_text(session->game, pw_history_now(history), thought.line[0]).text);
-    for (int i = 0; decided && i < analysis.count; i++) {
-        if (analysis.moves[i].move == thought.line[0]) {
-            front_paint_value(stdout, analysis.moves[i].value);
-        }
-    }
-    if (!decided) {
-        print_score(thought.score, thought.depth);
-    }
-    putchar('\n');
+    pw_move move = given.decided ? given.appraisal.analysis.moves[0].move : given.thought.line[0];
+    printf("%s: ", front_move_text(session->game, front_session_now(session), move).text);
+    print_worth(&given);
     return true;
 }
 
 bool shell_do_eval(front_session *session, const char *argument, pw_error *error) {
     (void)argument;
-    shell *self = shell_of(session);
     if (front_session_is_over(session)) {
         front_print_result(stdout, &session->record);
         return true;
     }
-    pw_analysis analysis;
-    bool known;
-    pw_thought thought = {0};
-    if (!look_up(self, &analysis, &known, error) ||
-        (!is_decided(&analysis, known) &&
-         !search(self, session->record.history, ADVICE_MS, &thought, error))) {
+    advice given;
+    if (!take_advice(shell_of(session), &given, error)) {
         return false;
     }
-    printf(_("%s to move: "), _(session->game->sides[front_session_mover(session)]));
-    if (is_decided(&analysis, known)) {
-        front_paint_value(stdout, analysis.value);
-    } else {
-        print_score(thought.score, thought.depth);
-    }
-    putchar('\n');
+    print_outlook(session, &given);
     return true;
 }
 
@@ -126,15 +119,17 @@ typedef struct scored_move {
 /* Scores a move for the mover, by a search of where it leads. */
 static bool score_move(shell *self, int move_ms, scored_move *scored, pw_error *error) {
     pw_history *history = self->session.record.history;
+    int mover = front_session_mover(&self->session);
     if (!pw_history_play(history, scored->move, error)) {
         return false;
     }
     pw_result outcome = pw_history_outcome(history);
     pw_thought thought = {.score = PW_SCORE_WIN * ((outcome == PW_WIN) - (outcome == PW_LOSS))};
     bool ok = outcome != PW_UNDECIDED || search(self, history, move_ms, &thought, error);
+    int sign = front_session_mover(&self->session) == mover ? 1 : -1;
     pw_history_undo(history);
     int one_ply = (thought.score > PW_SCORE_PROVEN) - (thought.score < -PW_SCORE_PROVEN);
-    scored->score = one_ply - thought.score;
+    scored->score = sign * (thought.score - one_ply);
     scored->depth = thought.depth + 1;
     return ok;
 }
@@ -166,9 +161,9 @@ static bool print_searched_lines(shell *self, pw_error *error) {
 
 bool shell_do_lines(front_session *session, const char *argument, pw_error *error) {
     (void)argument;
-    pw_analysis analysis;
+    pw_appraisal appraisal;
     bool known;
-    if (!look_up(shell_of(session), &analysis, &known, error)) {
+    if (!look_up(shell_of(session), &appraisal, &known, error)) {
         return false;
     }
     if (!known) {
@@ -176,14 +171,15 @@ bool shell_do_lines(front_session *session, const char *argument, pw_error *erro
     }
     int mover = front_session_mover(session);
     double shares[PW_MOVES_MAX];
-    pw_strength_shares(&analysis, session->strength[mover], shares);
-    for (int i = 0; i < analysis.count; i++) {
-        pw_move_value move = analysis.moves[i];
+    pw_strength_shares(&appraisal.analysis, session->strength[mover], shares);
+    for (int i = 0; i < appraisal.analysis.count; i++) {
+        pw_move_value move = appraisal.analysis.moves[i];
+        bool proven = pw_appraisal_proves(&appraisal, move.move);
         printf("%-10s ",
                front_move_text(session->game, front_session_now(session), move.move).text);
-        front_paint_value(stdout, move.value);
+        front_paint_value(stdout, move.value, proven);
         if (!session->spec[mover]) {
-            int gap = 24 - front_text_width(front_value_text(move.value).text);
+            int gap = 24 - front_text_width(front_appraised_text(move.value, proven).text);
             printf("%*s%6.2f%%", gap > 1 ? gap : 1, "", 100 * shares[i]);
         }
         putchar('\n');
@@ -210,39 +206,29 @@ static void print_moves_from(const pw_history *history, int first_ply) {
     fputs(column > 0 ? "\n" : "", stdout);
 }
 
-static bool extend_perfectly(shell *self, pw_history *line, int most_plies, pw_error *error) {
-    for (int i = 0; i < most_plies && pw_history_outcome(line) == PW_UNDECIDED; i++) {
-        pw_move move;
-        if (!choose_perfectly(self, line, &move, error) || !pw_history_play(line, move, error)) {
-            return false;
-        }
+static bool play_out(const front_session *session, const advice *given, pw_history *line,
+                     pw_error *error) {
+    if (given->decided) {
+        bool wanders = given->appraisal.analysis.value.result == PW_DRAW && !session->game->acyclic;
+        int most = wanders ? pw_history_plies(line) + DRAWN_LINE_PLIES : PW_PLIES_MAX;
+        return pw_play_best_line(session->options.table, line, most, &front_until_interrupted,
+                                 error);
     }
-    return true;
-}
-
-static bool extend_by_search(shell *self, pw_history *line, pw_thought *thought, pw_error *error) {
-    bool ok = search(self, line, ADVICE_MS, thought, error);
-    for (int i = 0; ok && i < thought->length && pw_history_outcome(line) == PW_UNDECIDED; i++) {
-        ok = pw_history_play(line, thought->line[i], error);
+    bool ok = true;
+    for (int i = 0; ok && i < given->thought.length && pw_history_winner(line) == PW_NOT_OVER;
+         i++) {
+        ok = pw_history_play(line, given->thought.line[i], error);
     }
     return ok;
 }
 
 bool shell_do_line(front_session *session, const char *argument, pw_error *error) {
     (void)argument;
-    shell *self = shell_of(session);
-    pw_analysis analysis;
-    bool known;
-    if (!look_up(self, &analysis, &known, error)) {
-        return false;
-    }
-    bool decided = is_decided(&analysis, known);
-    bool wanders = decided && analysis.value.result == PW_DRAW && !session->game->acyclic;
-    pw_thought thought = {0};
-    pw_history *line = pw_history_copy(session->record.history, error);
-    if (!line ||
-        (decided ? !extend_perfectly(self, line, wanders ? DRAWN_LINE_PLIES : PW_PLIES_MAX, error)
-                 : !extend_by_search(self, line, &thought, error))) {
+    advice given;
+    pw_history *line = take_advice(shell_of(session), &given, error)
+                           ? pw_history_copy(session->record.history, error)
+                           : NULL;
+    if (!line || !play_out(session, &given, line, error)) {
         pw_history_free(line);
         return false;
     }
@@ -250,13 +236,11 @@ bool shell_do_line(front_session *session, const char *argument, pw_error *error
     pw_record end = pw_record_of(line);
     if (end.winner != PW_NOT_OVER) {
         front_print_result(stdout, &end);
-    } else if (decided) {
+    } else if (given.decided && given.appraisal.analysis.value.result == PW_DRAW) {
         puts(_("And so on: neither side can force a win."));
     }
-    if (!decided) {
-        printf(_("%s to move: "), _(session->game->sides[front_session_mover(session)]));
-        print_score(thought.score, thought.depth);
-        putchar('\n');
+    if (!given.decided || !given.appraisal.proven) {
+        print_outlook(session, &given);
     }
     pw_history_free(line);
     return true;
@@ -267,11 +251,13 @@ bool shell_do_review(front_session *session, const char *argument, pw_error *err
     if (!shell_try_table(shell_of(session), error)) {
         return false;
     }
-    pw_judgement *judgements = pw_review(session->options.table, session->record.history, error);
+    pw_judgement *judgements =
+        pw_review(session->options.table, session->record.history, session->notes.opening_plies,
+                  &front_until_interrupted, error);
     if (!judgements) {
         return false;
     }
-    front_print_review(stdout, &session->record, judgements, false);
+    front_print_review(stdout, &session->record, &session->notes, judgements, false);
     if (!session->options.table) {
         puts(_("This game has no table, so the moves are not judged."));
     }

@@ -79,10 +79,11 @@ static bool do_setup(front_session *session, const char *argument, pw_error *err
 static int plies_to_own_turn(const front_session *session) {
     const pw_history *history = session->record.history;
     int ply = pw_history_plies(history) - 1;
-    bool computer_moved =
-        ply >= 0 &&
-        session->computer[session->game->turn(session->game, pw_history_state(history, ply))];
-    return computer_moved ? 2 : 1;
+    while (ply >= 0 &&
+           session->computer[session->game->turn(session->game, pw_history_state(history, ply))]) {
+        ply--;
+    }
+    return pw_history_plies(history) - ply;
 }
 
 static bool take_back(front_session *session, int plies, pw_error *error) {

@@ -13,8 +13,8 @@ typedef struct shell {
     bool interactive;
     bool changed;         /* the position is another than when the user was last shown it */
     pw_error table_fault; /* why there is no table, once one has been sought */
-    pw_player *perfect, *searcher; /* for advice; opened on first use */
-    FILE *records;                 /* under --json, where each game's record goes; else NULL */
+    pw_player *searcher;  /* for advice; opened on first use */
+    FILE *records;        /* under --json, where each game's record goes; else NULL */
 } shell;
 
 static inline shell *shell_of(front_session *session) {

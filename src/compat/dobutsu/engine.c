@@ -1,5 +1,6 @@
 #include "compat/dobutsu/engine.h"
 
+#include "analysis/appraise.h"
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/text.h"
@@ -145,33 +146,47 @@ static bool do_show_moves(front_session *session, const char *argument, pw_error
     return true;
 }
 
+static bool appraise(const front_session *session, pw_appraisal *appraisal, pw_error *error) {
+    return need_table(session, error) &&
+           pw_appraise(session->options.table, session->record.history, PW_FULL_EFFORT, appraisal,
+                       error);
+}
+
+/* The original knows no doubt, so the question mark is our own. */
+static front_value_words value_text(pw_value value, bool proven) {
+    front_value_words words;
+    snprintf(words.text, sizeof words.text, "%.32s%s", dobutsu_value_text(value).text,
+             proven ? "" : "?");
+    return words;
+}
+
 static bool do_show_eval(front_session *session, const char *argument, pw_error *error) {
     (void)argument;
-    pw_value value;
-    if (!need_table(session, error) ||
-        !pw_table_value(session->options.table, front_session_now(session), &value, error)) {
+    pw_appraisal appraisal;
+    if (!appraise(session, &appraisal, error)) {
         return false;
     }
-    puts(dobutsu_value_text(value).text);
+    puts(value_text(appraisal.analysis.value, appraisal.proven).text);
     return true;
 }
 
 static bool do_show_lines(front_session *session, const char *argument, pw_error *error) {
     (void)argument;
     const void *now = front_session_now(session);
-    pw_analysis analysis;
-    if (!need_table(session, error) ||
-        !pw_table_analyse(session->options.table, now, &analysis, error)) {
+    pw_appraisal appraisal;
+    pw_analysis *analysis = &appraisal.analysis;
+    if (!appraise(session, &appraisal, error)) {
         return false;
     }
     dobutsu_pieces pieces = pieces_now(session);
-    dobutsu_sort_moves(session->game, now, &pieces, &analysis);
+    dobutsu_sort_moves(session->game, now, &pieces, analysis);
     double shares[PW_MOVES_MAX];
-    pw_strength_shares(&analysis, session->strength[front_session_mover(session)], shares);
-    for (int i = 0; i < analysis.count; i++) {
-        printf("%-7s: %-5s (%5.2f%%)\n",
-               dobutsu_move_text(session->game, now, analysis.moves[i].move).text,
-               dobutsu_value_text(analysis.moves[i].value).text, 100 * shares[i]);
+    pw_strength_shares(analysis, session->strength[front_session_mover(session)], shares);
+    for (int i = 0; i < analysis->count; i++) {
+        pw_move_value move = analysis->moves[i];
+        printf("%-7s: %-5s (%5.2f%%)\n", dobutsu_move_text(session->game, now, move.move).text,
+               value_text(move.value, pw_appraisal_proves(&appraisal, move.move)).text,
+               100 * shares[i]);
     }
     return true;
 }

@@ -1,0 +1,171 @@
+#include "analysis/appraiser.h"
+
+#include "base/error.h"
+#include "table/analysis.h"
+
+bool pw_appraiser_look_up(pw_appraiser *self, const void *state, pw_analysis *analysis,
+                          pw_error *error) {
+    bool ok = pw_table_analyse(self->table, state, analysis, error);
+    self->lookups += analysis->count;
+    return ok;
+}
+
+bool pw_claim_may_be_best(const pw_claims *claims, int i) {
+    const pw_analysis *analysis = &claims->analysis;
+    pw_value claim = analysis->moves[i].value;
+    int64_t at_best = claim.result == PW_LOSS ? 0 : pw_value_rank(claim); /* it may be saved */
+    for (int other = 0; other < analysis->count; other++) {
+        if (pw_value_rank(analysis->moves[other].value) > at_best) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool note_barred(pw_appraiser *self, const void *state, pw_error *error) {
+    pw_value value;
+    pw_error cause;
+    if (!pw_table_value(self->table, state, &value, &cause)) {
+        /* What the table lacks cannot be reached from what it holds. */
+        return cause.status == PW_ERROR_MISSING ||
+               pw_fail(error, cause.status, "%s", cause.message);
+    }
+    int winner = pw_winning_side(pw_history_game(self->history), state, value);
+    if (pw_value_is_decisive(value) && value.plies < self->nearest_barred[winner]) {
+        self->nearest_barred[winner] = value.plies;
+    }
+    return true;
+}
+
+static bool catch_up(pw_appraiser *self, pw_error *error) {
+    const pw_history *history = self->history;
+    const pw_game *game = pw_history_game(history);
+    for (; self->plies_seen <= pw_history_plies(history); self->plies_seen++) {
+        int ply = self->plies_seen;
+        const void *state = pw_history_state(history, ply);
+        /* There is no way back to an earlier tier. */
+        if (ply == 0 ||
+            game->tier(game, state) != game->tier(game, pw_history_state(history, ply - 1))) {
+            self->nearest_barred[0] = self->nearest_barred[1] = UINT32_MAX;
+        }
+        if (pw_history_occurrences(history, state) >= 2 && !note_barred(self, state, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Proves what needs no look ahead, and returns whether that was all. */
+static bool check_at_a_glance(const pw_appraiser *self, bool by_graph, pw_claims *claims) {
+    const pw_game *game = pw_history_game(self->history);
+    const void *now = pw_history_now(self->history);
+    bool all = true;
+    for (int i = 0; i < claims->analysis.count; i++) {
+        pw_move_value *move = &claims->analysis.moves[i];
+        bool repeats = pw_history_repeats(self->history, move->move);
+        if (repeats) {
+            move->value = game->repetition == PW_REPEATER_LOSES ? (pw_value){PW_LOSS, 1}
+                                                                : (pw_value){PW_DRAW, 0};
+        }
+        uint32_t safe_plies =
+            by_graph ? self->nearest_barred[pw_winning_side(game, now, move->value)] : 0;
+        claims->proven[i] =
+            repeats || !pw_value_is_decisive(move->value) || move->value.plies - 1 <= safe_plies;
+        all &= claims->proven[i];
+    }
+    return all;
+}
+
+static void sum_up(const pw_claims *claims, pw_appraisal *appraisal) {
+    pw_analysis *analysis = &appraisal->analysis;
+    analysis->count = appraisal->unproven_count = 0;
+    for (int proven = 1; proven >= 0; proven--) {
+        for (int i = 0; i < claims->analysis.count; i++) {
+            if (claims->proven[i] != proven) {
+                continue;
+            }
+            analysis->moves[analysis->count++] = claims->analysis.moves[i];
+            if (!proven) {
+                appraisal->unproven[appraisal->unproven_count++] = claims->analysis.moves[i].move;
+            }
+        }
+    }
+    pw_analysis_sort_moves(analysis);
+    analysis->value = analysis->moves[0].value;
+    appraisal->proven = analysis->value.result == PW_LOSS
+                            ? appraisal->unproven_count == 0
+                            : pw_appraisal_proves(appraisal, analysis->moves[0].move);
+}
+
+static bool history_matters(const pw_history *history) {
+    return !pw_history_game(history)->acyclic && pw_history_outcome(history) == PW_UNDECIDED;
+}
+
+static bool appraise_plainly(pw_table *table, const pw_history *history, pw_appraisal *appraisal,
+                             pw_error *error) {
+    appraisal->proven = true;
+    appraisal->unproven_count = appraisal->analysis.count = 0;
+    appraisal->analysis.value = (pw_value){pw_history_outcome(history), 0};
+    return pw_history_outcome(history) != PW_UNDECIDED ||
+           pw_table_analyse(table, pw_history_now(history), &appraisal->analysis, error);
+}
+
+bool pw_appraiser_run(pw_appraiser *self, pw_effort effort, pw_appraisal *appraisal,
+                      pw_error *error) {
+    if (!history_matters(self->history)) {
+        return appraise_plainly(self->table, self->history, appraisal, error);
+    }
+    const pw_game *game = pw_history_game(self->history);
+    bool by_graph =
+        game->repetition == PW_THIRD_TIME_DRAWS && game->repetition_size == game->state_size;
+    pw_claims claims;
+    if (!pw_table_analyse(self->table, pw_history_now(self->history), &claims.analysis, error) ||
+        (by_graph && !catch_up(self, error))) {
+        return false;
+    }
+    if (!check_at_a_glance(self, by_graph, &claims) &&
+        !(by_graph ? pw_check_by_graph : pw_check_by_lines)(self, effort, &claims, error)) {
+        return false;
+    }
+    sum_up(&claims, appraisal);
+    return true;
+}
+
+bool pw_appraise(pw_table *table, const pw_history *history, pw_effort effort,
+                 pw_appraisal *appraisal, pw_error *error) {
+    if (!history_matters(history)) {
+        return appraise_plainly(table, history, appraisal, error);
+    }
+    pw_appraiser self = {.table = table, .history = pw_history_copy(history, error)};
+    bool ok = self.history && pw_appraiser_run(&self, effort, appraisal, error);
+    pw_history_free(self.history);
+    return ok;
+}
+
+bool pw_appraisal_proves(const pw_appraisal *appraisal, pw_move move) {
+    for (int i = 0; i < appraisal->unproven_count; i++) {
+        if (appraisal->unproven[i] == move) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool pw_play_best_line(pw_table *table, pw_history *history, int most_plies,
+                       const pw_progress *progress, pw_error *error) {
+    pw_appraiser self = {.table = table, .history = history};
+    while (pw_history_outcome(history) == PW_UNDECIDED && pw_history_plies(history) < most_plies) {
+        pw_appraisal appraisal;
+        if (!pw_report(progress, "following the best line", -1, error) ||
+            !pw_appraiser_run(&self, (pw_effort){PW_FULL_LOOKUPS, true}, &appraisal, error)) {
+            return false;
+        }
+        if (appraisal.analysis.value.result == PW_UNDECIDED) {
+            break;
+        }
+        if (!pw_history_play(history, appraisal.analysis.moves[0].move, error)) {
+            return false;
+        }
+    }
+    return true;
+}

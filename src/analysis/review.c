@@ -1,0 +1,113 @@
+#include "analysis/review.h"
+
+#include "analysis/appraiser.h"
+#include "base/error.h"
+
+#include <stdlib.h>
+
+/* The look-ups of a whole game's proofs: a stock to begin with, and a little more for each ply. */
+enum { STOCK_OF_LOOKUPS = 16 * PW_FULL_LOOKUPS, LOOKUPS_A_PLY = 32 };
+
+static pw_effort effort_at(const pw_appraiser *appraiser, int ply) {
+    int64_t left = STOCK_OF_LOOKUPS + (int64_t)ply * LOOKUPS_A_PLY - appraiser->lookups;
+    /* No ply takes more than a quarter, lest a few hopeless proofs starve all that follow. */
+    int64_t share = left > 0 ? left / 8 : 0;
+    return (pw_effort){share < PW_FULL_LOOKUPS ? (int)share : PW_FULL_LOOKUPS, false};
+}
+
+/* Notes the value of the move played, and as `best` the best of the others, if there is one. */
+static bool value_moves(pw_appraiser *appraiser, pw_move played, pw_judgement *judgement,
+                        pw_error *error) {
+    pw_appraisal appraisal;
+    pw_error cause;
+    pw_effort effort = effort_at(appraiser, pw_history_plies(appraiser->history));
+    if (!pw_appraiser_run(appraiser, effort, &appraisal, &cause)) {
+        return cause.status == PW_ERROR_MISSING ||
+               pw_fail(error, cause.status, "%s", cause.message);
+    }
+    *judgement = (pw_judgement){.mark = PW_MARK_BEST, .best.move = played, .best_proven = true};
+    for (int i = appraisal.analysis.count - 1; i >= 0; i--) {
+        pw_move_value move = appraisal.analysis.moves[i];
+        bool proven = pw_appraisal_proves(&appraisal, move.move);
+        if (move.move == played) {
+            judgement->played = move.value;
+            judgement->played_proven = proven;
+        } else {
+            judgement->best = move;
+            /* Of losses, any that is unproven may be the best. */
+            judgement->best_proven =
+                proven && (judgement->best_proven || move.value.result != PW_LOSS);
+        }
+    }
+    return true;
+}
+
+static void mark(pw_judgement *judgement, pw_move played) {
+    pw_value other = judgement->best.value;
+    if (judgement->best.move == played ||
+        pw_value_rank(judgement->played) >= pw_value_rank(other)) {
+        judgement->best = (pw_move_value){played, judgement->played};
+        judgement->best_proven = judgement->played_proven &&
+                                 (judgement->best_proven || judgement->played.result != PW_LOSS);
+    } else if (judgement->played.result == other.result) {
+        judgement->mark = PW_MARK_WASTE;
+        judgement->wasted = (uint32_t)llabs((long long)other.plies - judgement->played.plies);
+    } else {
+        judgement->mark = PW_MARK_MISTAKE;
+    }
+}
+
+/* Goes backward, for what was found of a position is the last word on the move that led to it. */
+static void mark_all(const pw_history *history, int opening_plies, pw_judgement *judgements) {
+    for (int ply = pw_history_plies(history) - 1; ply >= 0; ply--) {
+        pw_judgement *judgement = &judgements[ply];
+        const pw_judgement *next = judgement + 1;
+        if (judgement->mark == PW_MARK_NONE) {
+            continue;
+        }
+        if (next->mark != PW_MARK_NONE && (next->best_proven || !judgement->played_proven)) {
+            bool extra_turn =
+                pw_is_extra_turn(pw_history_game(history), pw_history_state(history, ply),
+                                 pw_history_state(history, ply + 1));
+            judgement->played = pw_value_for_mover(next->best.value, extra_turn);
+            judgement->played_proven = next->best_proven;
+        }
+        mark(judgement, pw_history_move(history, ply));
+        if (ply < opening_plies) {
+            judgement->mark = PW_MARK_OPENING;
+            judgement->wasted = 0;
+        }
+    }
+}
+
+pw_judgement *pw_review(pw_table *table, const pw_history *history, int opening_plies,
+                        const pw_progress *progress, pw_error *error) {
+    int plies = pw_history_plies(history);
+    pw_judgement *judgements = pw_allocate((size_t)plies + 1, sizeof *judgements, error);
+    if (!judgements || !table) {
+        return judgements;
+    }
+    pw_appraiser appraiser = {
+        .table = table,
+        .history = pw_history_new(pw_history_game(history), pw_history_state(history, 0), error),
+    };
+    bool ok = appraiser.history;
+    for (int ply = 0; ok && ply < plies; ply++) {
+        pw_move move = pw_history_move(history, ply);
+        ok = pw_report(progress, "reviewing", (double)ply / plies, error) &&
+             value_moves(&appraiser, move, &judgements[ply], error) &&
+             pw_history_play(appraiser.history, move, error);
+    }
+    pw_history_free(appraiser.history);
+    if (!ok) {
+        free(judgements);
+        return NULL;
+    }
+    mark_all(history, opening_plies, judgements);
+    return judgements;
+}
+
+const char *pw_mark_name(pw_mark mark) {
+    static const char *const names[] = {NULL, "opening", "best", "waste", "mistake"};
+    return names[mark];
+}
