@@ -10,7 +10,6 @@ option(PLYWISE_SANITIZE "Build with ASan and UBSan" OFF)
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
 
-find_package(OpenMP REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(core_packages REQUIRED IMPORTED_TARGET libzstd libxxhash jansson)
@@ -30,8 +29,7 @@ sources_in(core_sources base game games table solve analysis player match learn)
 include(cmake/kernels.cmake)
 add_library(core STATIC ${core_sources})
 target_include_directories(core PUBLIC include src)
-target_link_libraries(core PUBLIC PkgConfig::core_packages OpenMP::OpenMP_C Threads::Threads m
-                      ${CMAKE_DL_LIBS})
+target_link_libraries(core PUBLIC PkgConfig::core_packages Threads::Threads m ${CMAKE_DL_LIBS})
 
 # What the three programs share: the terminal.
 sources_in(front_sources front)

@@ -12,6 +12,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral
                     -fno-semantic-interposition)
+# Only for `#pragma omp simd`: no OpenMP library is linked.
+add_compile_options(-fopenmp-simd)
 if(PLYWISE_WERROR)
     add_compile_options(-Werror)
 endif()
