@@ -6,7 +6,7 @@ CMAKE_FLAGS ?=
 CONFIGURE = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 COMPILE = $(CONFIGURE) && cmake --build $(BUILD)
 
-.PHONY: all run test bench lint fuzz install package clean
+.PHONY: all run test test-aarch64 bench lint fuzz install package clean
 
 all:
 	@scripts/need-packages build
@@ -20,6 +20,14 @@ test:
 	@scripts/need-packages build test
 	@$(COMPILE)
 	@scripts/test $(BUILD)
+
+test-aarch64:
+	@scripts/need-packages build aarch64
+	@scripts/unpack-sysroot arm64 $(BUILD)-aarch64/sysroot
+	@cmake -S . -B $(BUILD)-aarch64 -G Ninja --log-level=WARNING --toolchain cmake/aarch64.cmake \
+		-DPLYWISE_WERROR=ON $(CMAKE_FLAGS) && cmake --build $(BUILD)-aarch64
+	@PLYWISE_TEST_TABLES=$${PLYWISE_TEST_TABLES:-$(abspath $(BUILD))-aarch64/test-tables} \
+		ctest --test-dir $(BUILD)-aarch64 --output-on-failure --timeout 1800 -j "$$(nproc)"
 
 bench:
 	@scripts/need-packages build bench
