@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-static const double TAIL = 0.025;                 /* on each side of the interval */
-static const double QUANTILE = 1.959963984540054; /* of the normal distribution, for that tail */
+static const double QUANTILE = 1.959963984540054; /* of the normal distribution, for 97.5% */
 
 static void count_result(pw_results *results, int half_points) {
     results->wins += half_points == 2;
@@ -36,8 +35,12 @@ static double normal_below(double deviations) {
     return erfc(-deviations / M_SQRT2) / 2;
 }
 
-/* The standard deviation of the mean share of `count` pairs. */
-static double deviation_of_mean(const uint64_t *pairs, double count) {
+/* The pairs of a match, as shares of the points. */
+typedef struct sample {
+    double count, mean, variance;
+} sample;
+
+static double variance_of(const uint64_t *pairs, double count) {
     double mean = 0;
     double variance = 0;
     for (int i = 0; i < PW_PAIR_RESULTS; i++) {
@@ -46,7 +49,44 @@ static double deviation_of_mean(const uint64_t *pairs, double count) {
     for (int i = 0; i < PW_PAIR_RESULTS; i++) {
         variance += (double)pairs[i] / count * pow(share_of_pair(i) - mean, 2);
     }
-    return sqrt(variance / count);
+    return variance;
+}
+
+static sample for_opponent(sample seen) {
+    return (sample){seen.count, 1 - seen.mean, seen.variance};
+}
+
+/* Wilson's bound, widened to pairs of any result: the true mean is supposed to be lower because of
+ * lost pairs that have not come up, and these add to the variance. */
+static double wilson_bound(sample seen, double deviations) {
+    double weight = deviations * deviations / seen.count;
+    double square = seen.mean * seen.mean;
+    double middle = square + weight * (square + seen.variance) / 2;
+    double root = sqrt(middle * middle - (1 + weight) * square * square);
+    return seen.mean > 0 ? (middle - root) / (1 + weight) / seen.mean : 0;
+}
+
+/* The least true mean that lies within so many deviations. The normal approximation trusts the
+ * variance seen, which is too small where the score is lopsided or the pairs ended much alike, so
+ * two more bounds stand guard. Wilson's supposes the worst, and is eased to give way where the
+ * first is sound. The last keeps one better result from adding more variance than score. */
+static double lower_bound(sample seen, double deviations) {
+    const double easing = 0.92;
+    double normal = seen.mean - deviations * sqrt(seen.variance / seen.count);
+    double unseen = deviations * deviations / seen.count;
+    return fmin(fmin(normal, wilson_bound(seen, easing * deviations)),
+                seen.mean - unseen * fmax(seen.mean, 1 - seen.mean));
+}
+
+/* How many deviations the lower bound must allow to come down to an even score. */
+static double lead_in_deviations(sample seen) {
+    double low = 0;
+    double high = 64;
+    for (int step = 0; step < 48; step++) {
+        double middle = (low + high) / 2;
+        *(lower_bound(seen, middle) > 0.5 ? &low : &high) = middle;
+    }
+    return low;
 }
 
 pw_statistics pw_score_statistics(const pw_score *score) {
@@ -54,30 +94,19 @@ pw_statistics pw_score_statistics(const pw_score *score) {
     if (score->games == 0) {
         return result;
     }
-    double share =
+    result.share =
         ((double)score->total.wins + (double)score->total.draws / 2) / (double)score->games;
-    result.share = share;
-    result.elo = elo_of(share);
+    result.elo = elo_of(result.share);
     double count = floor((double)score->games / 2);
     if (count == 0) {
         return result;
     }
-    double deviation = deviation_of_mean(score->pairs, count);
-    if (deviation > 0) {
-        result.elo_low = elo_of(share - QUANTILE * deviation);
-        result.elo_high = elo_of(share + QUANTILE * deviation);
-        result.superiority = normal_below((share - 0.5) / deviation);
-    } else {
-        /* Pairs that all ended alike show no spread, yet prove no certainty. Allow for the most
-         * other results that could have gone unseen, and judge superiority by signs alone. */
-        double unseen = 1 - pow(TAIL, 1 / count);
-        double lead = (double)(score->pairs[3] + score->pairs[4]) -
-                      (double)(score->pairs[0] + score->pairs[1]);
-        result.elo_low = elo_of(share * (1 - unseen));
-        result.elo_high = elo_of(1 - (1 - share) * (1 - unseen));
-        result.superiority = normal_below(lead / sqrt(count));
-    }
+    sample seen = {count, result.share, variance_of(score->pairs, count)};
+    result.elo_low = elo_of(lower_bound(seen, QUANTILE));
+    result.elo_high = -elo_of(lower_bound(for_opponent(seen), QUANTILE));
     result.elo_error = (result.elo_high - result.elo_low) / 2;
+    result.superiority =
+        normal_below(lead_in_deviations(seen) - lead_in_deviations(for_opponent(seen)));
     return result;
 }
 

@@ -30,7 +30,8 @@ typedef struct pw_statistics {
     double superiority;       /* the likelihood that the player is the stronger */
 } pw_statistics;
 
-/* The two games of a pair share an opening, so it is pairs that count as independent trials. */
+/* The two games of a pair share an opening, so it is pairs that count as independent trials. A
+ * better result in any game lowers neither a bound nor the likelihood. */
 pw_statistics pw_score_statistics(const pw_score *score);
 
 /* A sequential probability ratio test of "elo0 stronger" (H0) against "elo1 stronger" (H1), in

@@ -70,6 +70,73 @@ TEST(zero_variance_is_not_taken_for_certainty) {
     assert_true(isnan(STATISTICS(0, 0, 0, 0, 0).elo));
 }
 
+/* A finished match's figures; `odd` is the half points of a last game that has no pair, or -1. */
+static pw_statistics statistics_with(const int *pairs, int odd) {
+    pw_score score = score_of(pairs);
+    if (odd >= 0) {
+        pw_score_add(&score, 0, (const pw_winner[]){PW_SECOND, PW_DRAWN, PW_FIRST}[odd]);
+    }
+    return pw_score_statistics(&score);
+}
+
+static void assert_no_worse(pw_statistics better, pw_statistics worse) {
+    assert_true(better.elo_low >= worse.elo_low - 1e-6);
+    assert_true(better.elo_high >= worse.elo_high - 1e-6);
+    assert_true(better.superiority >= worse.superiority - 1e-9);
+}
+
+TEST(a_better_result_never_lowers_a_bound) {
+    assert_no_worse(STATISTICS(0, 0, 0, 0, 20), STATISTICS(0, 0, 0, 1, 19));
+    pw_random random = {1};
+    for (int trial = 0; trial < 4000; trial++) {
+        /* Results that are rare or missing are what troubles an interval. */
+        int pairs[PW_PAIR_RESULTS];
+        for (int i = 0; i < PW_PAIR_RESULTS; i++) {
+            pairs[i] = (int)pw_random_below(&random, 1 << 2 * pw_random_below(&random, 4));
+        }
+        int odd = (int)pw_random_below(&random, 4) - 1;
+        int improved = (int)pw_random_below(&random, PW_PAIR_RESULTS - 1);
+        pairs[improved]++;
+        pw_statistics before = statistics_with(pairs, odd);
+        pairs[improved]--;
+        pairs[improved + 1]++;
+        assert_no_worse(statistics_with(pairs, odd), before);
+    }
+}
+
+static int draw_pair(pw_random *random, const int *percentages) {
+    int result = 0;
+    for (int lot = (int)pw_random_below(random, 100); (lot -= percentages[result]) >= 0;) {
+        result++;
+    }
+    return result;
+}
+
+TEST(the_interval_holds_the_true_elo_95_times_in_100) {
+    enum { MATCHES = 1000, LEAST = 930 /* 950, less three deviations */, MOST_IF_LONG = 975 };
+    const int players[][PW_PAIR_RESULTS] = {
+        {20, 20, 20, 20, 20}, {25, 0, 50, 0, 25}, {10, 0, 0, 0, 90}, {0, 0, 10, 0, 90},
+        {0, 0, 0, 5, 95},     {1, 4, 90, 4, 1},   {0, 0, 95, 0, 5},  {60, 20, 17, 2, 1}};
+    const int lengths[] = {5, 20, 60, 300};
+    pw_random random = {1};
+    for (size_t i = 0; i < COUNT(players) * COUNT(lengths); i++) {
+        const int *percentages = players[i / COUNT(lengths)];
+        int length = lengths[i % COUNT(lengths)];
+        double truth = statistics_of(percentages).elo;
+        int held = 0;
+        for (int match = 0; match < MATCHES; match++) {
+            int pairs[PW_PAIR_RESULTS] = {0};
+            for (int pair = 0; pair < length; pair++) {
+                pairs[draw_pair(&random, percentages)]++;
+            }
+            pw_statistics seen = statistics_of(pairs);
+            held += seen.elo_low <= truth && truth <= seen.elo_high;
+        }
+        assert_in_range(held, LEAST,
+                        length == 300 && percentages[0] >= 10 ? MOST_IF_LONG : MATCHES);
+    }
+}
+
 TEST(the_test_ends_at_zero_variance_too) {
     pw_sprt sprt = {0, 10, 0.05, 0.05};
     for (int result = 0; result < PW_PAIR_RESULTS; result++) {
@@ -210,6 +277,8 @@ int main(void) {
         cmocka_unit_test(statistics_agree_with_fastchess),
         cmocka_unit_test(a_clean_sweep_has_only_a_lower_bound),
         cmocka_unit_test(zero_variance_is_not_taken_for_certainty),
+        cmocka_unit_test(a_better_result_never_lowers_a_bound),
+        cmocka_unit_test(the_interval_holds_the_true_elo_95_times_in_100),
         cmocka_unit_test(the_test_ends_at_zero_variance_too),
         cmocka_unit_test(the_test_errs_about_as_often_as_it_says),
         cmocka_unit_test(the_referee_decides_what_the_rules_do_not),
