@@ -30,6 +30,10 @@ static pw_short_text figure(const cli_stats_result *stats, uint64_t count) {
     return pw_count_text((count + unit / 2) / unit * unit);
 }
 
+static pw_short_text plies_text(uint32_t plies) {
+    return pw_counted(plies, "ply", "plies");
+}
+
 /* -1 for neither. */
 static int winner_of(const cli_stats_result *stats) {
     int side = stats->game->turn(stats->game, &stats->start);
@@ -42,8 +46,8 @@ static void print_opening(const cli_stats_result *stats) {
     pw_value value = stats->opening.value;
     printf("%s (%s): ", game->title, game->name);
     if (winner_of(stats) >= 0) {
-        printf("a win for %s in %u %s.\n", game->sides[winner_of(stats)], value.plies,
-               value.plies == 1 ? "ply" : "plies");
+        printf("a win for %s in %s.\n", game->sides[winner_of(stats)],
+               plies_text(value.plies).text);
     } else {
         puts(value.result == PW_DRAW ? "a draw." : "undecided; it turns on repetition.");
     }
@@ -67,18 +71,19 @@ static void print_scope(const cli_stats_result *stats) {
     if (reach->complete) {
         printf("\nReachable positions: %s, ended ones and symmetric images included\n",
                pw_count_text(reach->positions).text);
-        printf("  %s up to symmetry; %s ended; all within %u plies of the start\n",
+        printf("  %s up to symmetry; %s ended; all within %s of the start\n",
                pw_count_text(reach->up_to_symmetry).text, pw_count_text(stats->census->ended).text,
-               reach->plies);
+               plies_text(reach->plies).text);
         puts("  The figures below count these positions.");
         return;
     }
     if (reach->positions) {
-        printf("\nReachable positions: more than %s within %u plies; --reach N walks further\n",
-               pw_count_text(reach->positions).text, reach->plies);
+        printf("\nReachable positions: more than %s within %s; --reach N walks further\n",
+               pw_count_text(reach->positions).text, plies_text(reach->plies).text);
     }
-    printf("\nPositions in the table: %s%s, in %s slots\n", stats->stride > 1 ? "about " : "",
-           figure(stats, stats->census->positions).text, pw_count_text(stats->slots).text);
+    printf("\nPositions in the table: %s%s, in %s\n", stats->stride > 1 ? "about " : "",
+           figure(stats, stats->census->positions).text,
+           pw_counted(stats->slots, "slot", "slots").text);
     printf("  The figures below count these: unfinished, %s, one to a slot.\n",
            stats->game->index ? "reachable or not" : "reachable up to symmetry");
     if (stats->game->shortcut) {

@@ -78,8 +78,17 @@ bool pw_draw_slot(const pw_slots *slots, pw_random *random, void *state, pw_erro
         } else {
             memcpy(state, &held, game->state_size);
         }
-        if (pw_slot_is_live(game, state, true)) {
+        if (!pw_slot_is_live(game, state, true)) {
+            continue;
+        }
+        /* Where an index has gaps, the table holds no value for what leads into one. */
+        pw_value value;
+        pw_error cause;
+        if (!game->index || game->kernel || pw_table_value(slots->table, state, &value, &cause)) {
             return true;
+        }
+        if (cause.status != PW_ERROR_MISSING) {
+            return pw_fail(error, cause.status, "%s", cause.message);
         }
     }
     return pw_fail(error, PW_ERROR_MISSING, "the table of %s holds no position to draw",

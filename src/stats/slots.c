@@ -39,6 +39,9 @@ static bool look_at(const survey *work, const pw_tier *tier, uint64_t slot, pw_c
     }
     if (slot < tier->count) {
         value = pw_tier_value(tier, slot);
+        if (value.result == PW_UNDECIDED) {
+            return true; /* not held: it leads to a position that has no slot */
+        }
     } else if (!pw_table_value(work->slots->table, &state, &value, error)) {
         return false;
     }

@@ -85,7 +85,8 @@ pw_slots *pw_slots_new(pw_table *table, pw_error *error);
  * not call impossible if `strictly`. */
 bool pw_slot_is_live(const pw_game *game, const void *state, bool strictly);
 
-/* Draws a live slot, each as likely as any other, and turns its position by a random symmetry. */
+/* Draws a live slot that has a value, each as likely as any other, and turns its position by a
+ * random symmetry. */
 bool pw_draw_slot(const pw_slots *slots, pw_random *random, void *state, pw_error *error);
 
 /* Draws one of the positions that go on in a game of random moves. */

@@ -3,7 +3,7 @@ import json
 from collections import Counter
 
 import pytest
-from programs import SANITIZED, plywise, plywise_json
+from programs import BUILD, SANITIZED, plywise, plywise_json
 
 
 def stats(*arguments):
@@ -29,6 +29,23 @@ def test_games_lists_the_tables_that_are_there(tmp_path):
                       "tictactoe": [("tictactoe", "unusable")], None: [(None, "unusable")]}
     text = plywise("games", "--data", tmp_path).stdout
     assert "hexapawn:CxR" in text and "tictactoe.pwt, 200 bytes: damaged" in text
+
+
+def test_counts_and_samples_of_a_game_with_extra_turns_agree_with_a_plain_walk():
+    game = f"{BUILD}/examples/kalah.so:3x2"
+    seen, fresh = {}, ["start"]
+    while fresh:
+        found = probe_all(game, fresh)
+        seen |= {answer["position"]: answer["result"] for answer in found}
+        fresh = {move["position"] for answer in found for move in answer["moves"]} - set(seen)
+    kinds = Counter((position[0], result) for position, result in seen.items())
+    counted = stats(game)
+    assert (counted["reachable"], counted["winner"], counted["start"]["plies"]) == (
+        len(seen), "first", 8)
+    assert counted["won_by_first"] == kinds["S", "win"] + kinds["N", "loss"]
+    assert counted["won_by_second"] == kinds["N", "win"] + kinds["S", "loss"]
+    for drawn in plywise_json("sample", game, 50, "--seed", 1):
+        assert drawn["result"] == seen[drawn["position"]] == drawn["moves"][0]["result"]
 
 
 @pytest.mark.parametrize("game, reachable", [
