@@ -2,57 +2,25 @@
 #include "cli/cli.h"
 
 #include "base/error.h"
-#include "base/file.h"
 #include "base/text.h"
 #include "front/interrupt.h"
 #include "front/json.h"
+#include "front/outputs.h"
 #include "front/players.h"
 #include "front/progress.h"
 #include "front/score.h"
 #include "net/tournament.h"
 
-#include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 enum { USUAL_PORT = 9090, USUAL_GAMES = 1000, USUAL_TIMEOUT = 30, TIMEOUT_MAX = 86400 };
 
 typedef struct session {
     uint64_t games; /* 0 for a client, which is not told */
-    const char *log_path;
-    int log;
+    front_log log;
     front_bar bar;
     pw_progress progress;
 } session;
-
-static bool open_log(session *self, pw_error *error) {
-    self->log = open(self->log_path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    if (self->log < 0) {
-        return pw_fail_errno(error, "open", self->log_path);
-    }
-    /* A last line without its newline would swallow the first record. */
-    char last;
-    off_t size = lseek(self->log, 0, SEEK_END);
-    if (size > 0 && pw_read_at(self->log, &last, 1, (uint64_t)size - 1) && last != '\n') {
-        return pw_write_all(self->log, "\n", 1) || pw_fail_errno(error, "write", self->log_path);
-    }
-    return true;
-}
-
-static bool log_game(const session *self, const pw_record *record, pw_error *error) {
-    char *line = pw_record_format(record, error);
-    if (!line) {
-        return false;
-    }
-    size_t length = strlen(line);
-    line[length] = '\n';
-    bool ok =
-        pw_write_all(self->log, line, length + 1) || pw_fail_errno(error, "write", self->log_path);
-    free(line);
-    return ok;
-}
 
 static bool finished(const net_entrant *entrant, pw_error *error) {
     const session *self = entrant->context;
@@ -60,7 +28,7 @@ static bool finished(const net_entrant *entrant, pw_error *error) {
     front_score_brief(&entrant->score, brief, sizeof brief);
     double share = self->games ? (double)entrant->score.games / (double)self->games : -1;
     self->progress.report(self->progress.context, brief, share);
-    return self->log < 0 || log_game(self, &entrant->record, error);
+    return !self->log.path || front_log_add(&self->log, &entrant->record, error);
 }
 
 static void print_score(const cli_context *context, const net_entrant *entrant, bool serves,
@@ -86,8 +54,8 @@ static void print_score(const cli_context *context, const net_entrant *entrant, 
 
 static bool play(const cli_context *context, net_entrant *entrant, pw_error *error) {
     session *self = entrant->context;
-    self->log_path = cli_text(context, "log", NULL);
-    if (self->log_path && !open_log(self, error)) {
+    const char *log_path = cli_text(context, "log", NULL);
+    if (log_path && !front_log_open(&self->log, context->game, log_path, error)) {
         return false;
     }
     front_catch_interrupts();
@@ -99,9 +67,7 @@ static bool play(const cli_context *context, net_entrant *entrant, pw_error *err
         print_score(context, entrant, self->games, ok);
     }
     pw_history_free(entrant->record.history);
-    if (self->log >= 0) {
-        close(self->log);
-    }
+    front_log_close(&self->log);
     return ok;
 }
 
@@ -116,7 +82,7 @@ static bool run(const cli_context *context, uint64_t games, pw_error *error) {
     }
     front_players players = {
         .game = context->game, .directory = context->data, .threads = context->threads};
-    session self = {.games = games, .log = -1};
+    session self = {.games = games};
     net_entrant entrant = {
         .game = context->game,
         .player =

@@ -29,6 +29,11 @@ bool net_count_game(net_entrant *entrant, pw_error *error) {
     return entrant->finished(entrant, error);
 }
 
+static bool is_our_turn(const net_entrant *entrant) {
+    const pw_game *game = entrant->game;
+    return game->turn(game, pw_history_now(entrant->record.history)) == entrant->side;
+}
+
 void net_award_game(net_entrant *entrant, int winner, const char *reason) {
     entrant->record.winner = winner;
     snprintf(entrant->record.reason, sizeof entrant->record.reason, "%.200s", reason);
@@ -41,6 +46,10 @@ static bool interrupted(void *context) {
 }
 
 bool net_play_own_move(net_entrant *entrant, char *text, pw_error *error) {
+    if (!is_our_turn(entrant)) {
+        stpcpy(text, NET_SAY_GO_ON);
+        return true;
+    }
     const pw_history *history = entrant->record.history;
     int ply = pw_history_plies(history);
     pw_player *player = ply < entrant->opening_plies ? entrant->opener : entrant->player;
@@ -57,6 +66,12 @@ bool net_play_own_move(net_entrant *entrant, char *text, pw_error *error) {
 }
 
 bool net_play_their_move(net_entrant *entrant, const char *text, pw_error *error) {
+    if (is_our_turn(entrant)) {
+        return pw_text_alike(text, NET_SAY_GO_ON) ||
+               pw_fail(error, PW_ERROR_INPUT,
+                       "%s has an extra turn, so \"" NET_SAY_GO_ON "\" is due, not \"%.40s\"",
+                       entrant->game->sides[entrant->side], text);
+    }
     pw_history *history = entrant->record.history;
     if (!pw_history_play_text(history, text, error)) {
         return false;

@@ -16,6 +16,9 @@
 #define NET_SAY_OVER "Tournament over"
 /* Posted in place of a move: the client gives the game up. */
 #define NET_SAY_GAME_OVER "Game Over."
+/* Ours, for games with extra turns: sent by either end in place of a move that is not its to make.
+ */
+#define NET_SAY_GO_ON "go on"
 
 /* Of a request: the game's name, and how many requests have been accepted before. */
 #define NET_TURN_HEADER "Plywise-Turn"
@@ -61,9 +64,10 @@ static inline bool net_game_is_over(const net_entrant *entrant) {
 /* Ends the game where the rules do not. */
 void net_award_game(net_entrant *entrant, int winner, const char *reason);
 
-/* Has our player move, and writes the move to NET_MOVE_MAX bytes: "" if it lost without one. */
+/* Has our player move, and writes the move to NET_MOVE_MAX bytes: "" if it lost without one, and
+ * NET_SAY_GO_ON if the other end is to move again. */
 bool net_play_own_move(net_entrant *entrant, char *text, pw_error *error);
-/* Changes nothing if the move is not legal. */
+/* Takes what the other end wrote so. Changes nothing if that is not legal. */
 bool net_play_their_move(net_entrant *entrant, const char *text, pw_error *error);
 
 /* A move's name, but with a space between a word and a number: "left 2". */

@@ -13,8 +13,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from programs import PLYWISE, environment, plywise, plywise_json
+from programs import BUILD, PLYWISE, environment, plywise, plywise_json
 
+KALAH = f"{BUILD}/examples/kalah.so"
 MOVE = r"(?:top|bottom|left|right) \d"
 
 
@@ -87,7 +88,7 @@ def games_in(log):
 
 
 @pytest.mark.parametrize("game", ["pousse", "pousse-icfp:12", "dobutsu", "musketeers",
-                                  "hexapawn:4", "tictactoe"])
+                                  "hexapawn:4", "tictactoe", KALAH])
 def test_the_two_ends_play_the_same_games(game, tmp_path):
     logs = [tmp_path / "server.log", tmp_path / "client.log"]
     with server(game, "search:depth=1", "--games", 5, "--log", logs[0]) as host:
@@ -100,6 +101,22 @@ def test_the_two_ends_play_the_same_games(game, tmp_path):
     assert sum(guest["as_first"].values()) == 3
     assert games_in(logs[0]) == games_in(logs[1])
     assert len(plywise_json("review", game, logs[0], "--no-table")) == 5
+
+
+def test_an_extra_turn_is_waited_out_with_go_on():
+    with server(KALAH, always("a"), "--games", 2) as host:
+        assert host.send("go on")[0] == 400
+        assert host.send("a") == (200, "go on")
+        assert host.send("Game Over.") == (200, "new game, I've moved: a")
+        assert host.send("b") == (400, 'South has an extra turn, so "go on" is due, not "b"')
+
+
+def test_a_log_that_is_a_machine_is_refused(tmp_path):
+    machine = tmp_path / "machine"
+    plywise("learn", "hexapawn", "--machine", machine, "--games", 1)
+    text = machine.read_text()
+    refused = plywise("server", "hexapawn", "random", "--port", 0, "--log", machine, status=1)
+    assert "a matchbox machine" in refused.stderr and machine.read_text() == text
 
 
 def test_a_tournament_has_a_thousand_games_unless_told():
