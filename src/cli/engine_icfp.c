@@ -16,7 +16,7 @@ static front_line next_line(char *line) {
     front_line found;
     do {
         found = front_read_line(stdin, line, LINE_SIZE);
-    } while (found == FRONT_LINE && !*line);
+    } while (found == FRONT_LINE && pw_is_blank_or_comment(line));
     return found;
 }
 
@@ -66,9 +66,9 @@ static bool print_move(const pw_history *history, pw_move move, pw_error *error)
 
 bool cli_speak_icfp(front_players *players, bool size_was_named, const char *spec, uint64_t seed,
                     int threads, pw_error *error) {
-    if (strncmp(players->game->name, FAMILY, strlen(FAMILY)) != 0) {
+    if (players->game->plugin || strncmp(players->game->name, FAMILY, strlen(FAMILY)) != 0) {
         return pw_fail(error, PW_ERROR_USAGE, "the icfp protocol is for Pousse, not %s",
-                       players->game->name);
+                       players->game->argument);
     }
     pw_game *game = open_sized_game(players->game, size_was_named, error);
     if (!game) {

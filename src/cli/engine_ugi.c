@@ -4,13 +4,13 @@
 
 #include "base/error.h"
 #include "base/machine.h"
+#include "base/parallel.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "front/lines.h"
 #include "match/ugi_words.h"
 
 #include <inttypes.h>
-#include <pthread.h>
 #include <semaphore.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -20,9 +20,9 @@ typedef struct engine {
     front_players *players;
     const char *spec;
     int threads;
-    uint64_t seed; /* of the next game */
-    pw_player *player;
-    pw_record record; /* has no history after a bad position */
+    uint64_t seed;     /* of the next game */
+    pw_player *player; /* NULL until it is needed, if it plays from a table */
+    pw_record record;  /* has no history after a bad position */
 
     bool searching;
     pthread_t searcher;
@@ -48,13 +48,27 @@ static bool is_stopping(void *context) {
     return ((engine *)context)->stopping;
 }
 
+/* How many of the next `plies` are the mover's. Past the line's end, the turn is taken to pass. */
+static int own_moves(const engine *self, const pw_thought *thought, int plies) {
+    const pw_game *game = self->players->game;
+    pw_state state;
+    memcpy(&state, pw_history_now(self->record.history), game->state_size);
+    int ply = 0;
+    int moves = 0;
+    for (; ply < plies && ply < thought->length; ply++) {
+        moves += game->turn(game, &state) == mover(self);
+        game->apply(game, &state, thought->line[ply]);
+    }
+    return moves + (plies - ply + (game->turn(game, &state) == mover(self))) / 2;
+}
+
 static void print_thought(void *context, const pw_thought *thought) {
     const engine *self = context;
     const pw_game *game = self->players->game;
     flockfile(stdout);
     printf("info depth %d score ", thought->depth);
     if (abs(thought->score) > PW_SCORE_PROVEN) {
-        int moves = (PW_SCORE_WIN - abs(thought->score) + 1) / 2;
+        int moves = own_moves(self, thought, PW_SCORE_WIN - abs(thought->score));
         printf("mate %d", thought->score > 0 ? moves : -moves);
     } else {
         printf("cp %d", thought->score);
@@ -112,10 +126,11 @@ static bool go(engine *self, char *text, pw_error *error) {
     self->limits.think = print_thought;
     self->limits.context = self;
     self->stopping = false;
-    self->searching = !is_over(self) && pthread_create(&self->searcher, NULL, search, self) == 0;
+    self->searching = is_over(self) ? pw_fail(error, PW_ERROR_INPUT, "there is no move to make")
+                                    : pw_thread_start(&self->searcher, search, self, error);
     if (!self->searching) {
-        printf("info string error: %s\nbestmove none\n",
-               is_over(self) ? "there is no move to make" : "cannot start a thread");
+        complain(error);
+        puts("bestmove none");
     }
     return true;
 }
@@ -164,7 +179,9 @@ static bool set_option(engine *self, char *text, pw_error *error) {
     pw_next_word(&text);
     if (named && pw_text_alike(name, "Seed")) {
         bool ok = pw_parse_number(text, "Seed", 0, UINT64_MAX, &self->seed, error);
-        pw_player_new_game(self->player, self->seed);
+        if (self->player) {
+            pw_player_new_game(self->player, self->seed);
+        }
         return ok;
     }
     if (!named || !pw_text_alike(name, "Threads")) {
@@ -175,7 +192,7 @@ static bool set_option(engine *self, char *text, pw_error *error) {
         return false;
     }
     self->threads = (int)threads;
-    return open_player(self, error);
+    return !self->player || open_player(self, error);
 }
 
 static void introduce(const engine *self) {
@@ -222,19 +239,30 @@ static bool obey(engine *self, const char *command, char *text, pw_error *error)
     return pw_fail(error, PW_ERROR_INPUT, "there is no command \"%.40s\"", command);
 }
 
-static void converse(engine *self, char *line) {
+static bool needs_player(const char *command) {
+    return pw_text_alike(command, "isready") || pw_text_alike(command, "uginewgame") ||
+           pw_text_alike(command, "go");
+}
+
+/* Fails only if there is no player to be had. */
+static bool converse(engine *self, char *line, pw_error *error) {
     const char *command = "";
     for (front_line found;
-         !pw_text_alike(command, "quit") &&
+         !pw_text_alike(command, "quit") && !ferror(stdout) &&
          (found = front_read_line(stdin, line, PW_RECORD_TEXT_MAX)) != FRONT_END;) {
         char *text = line;
         command = pw_next_word(&text);
-        pw_error error = {PW_ERROR_INPUT, "the line is too long"};
-        if (found == FRONT_TOO_LONG || (*command && !obey(self, command, text, &error))) {
-            complain(&error);
+        if (!self->player && needs_player(command) && !open_player(self, error)) {
+            complain(error);
+            return false;
+        }
+        pw_error fault = {PW_ERROR_INPUT, "the line is too long"};
+        if (found == FRONT_TOO_LONG || (*command && !obey(self, command, text, &fault))) {
+            complain(&fault);
         }
     }
-    finish_search(self, false);
+    finish_search(self, ferror(stdout));
+    return true;
 }
 
 bool cli_speak_ugi(front_players *players, const char *spec, uint64_t seed, int threads,
@@ -243,10 +271,10 @@ bool cli_speak_ugi(front_players *players, const char *spec, uint64_t seed, int 
     sem_init(&self.stopped, 0, 0);
     setvbuf(stdout, NULL, _IOLBF, 0);
     char *line = pw_allocate(PW_RECORD_TEXT_MAX, 1, error);
-    bool ok = line && go_to_start(&self, error) && open_player(&self, error);
-    if (ok) {
-        converse(&self, line);
-    }
+    /* A table may have to be built, and a host's wait for `ugiok` is short. */
+    bool ok = line && go_to_start(&self, error) &&
+              (pw_player_needs_table(spec) || open_player(&self, error)) &&
+              converse(&self, line, error);
     free(line);
     pw_player_close(self.player);
     pw_history_free(self.record.history);

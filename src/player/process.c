@@ -12,7 +12,6 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -68,16 +67,14 @@ static bool spawn(const char *command, const int streams[3], pid_t group, pid_t 
     return fault == 0;
 }
 
-/* What we write to is a socket, since a pipe with no reader would raise SIGPIPE. */
 static bool connect_channel(int channel, int *ours, int *theirs) {
     int ends[2];
-    if (channel == INPUT || channel == LIFELINE
-            ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)
-            : pipe2(ends, O_CLOEXEC)) {
+    if (pipe2(ends, O_CLOEXEC) != 0) {
         return false;
     }
-    *ours = ends[0];
-    *theirs = ends[1];
+    bool we_write = channel == INPUT || channel == LIFELINE;
+    *ours = ends[we_write];
+    *theirs = ends[!we_write];
     return fcntl(*ours, F_SETFL, O_NONBLOCK) == 0;
 }
 
@@ -152,11 +149,28 @@ static pw_process_event await(pw_process *process, int channel, double deadline)
     return PW_PROCESS_OK;
 }
 
+/* A pipe with no reader raises SIGPIPE, which is not for our caller to see. */
+static ssize_t write_quietly(int fd, const char *text, size_t size) {
+    sigset_t broken, before;
+    sigemptyset(&broken);
+    sigaddset(&broken, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &broken, &before);
+    ssize_t count = write(fd, text, size);
+    int cause = errno;
+    /* A reader that leaves midway raises it too. */
+    if (count < (ssize_t)size && !sigismember(&before, SIGPIPE)) {
+        sigtimedwait(&broken, NULL, &(struct timespec){0});
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    errno = cause;
+    return count;
+}
+
 pw_process_event pw_process_send(pw_process *process, const char *text, double deadline) {
     process->received = 0;
     pw_process_event event = PW_PROCESS_OK;
     for (size_t left = strlen(text); left > 0 && event == PW_PROCESS_OK;) {
-        ssize_t count = send(process->channels[INPUT], text, left, MSG_NOSIGNAL);
+        ssize_t count = write_quietly(process->channels[INPUT], text, left);
         if (count >= 0) {
             text += count;
             left -= (size_t)count;

@@ -15,7 +15,8 @@ typedef enum pw_process_event {
     PW_PROCESS_FLOODED, /* too long a line, or too much output since it was last sent anything */
 } pw_process_event;
 
-/* Runs `command` in the shell, in a process group that dies with this process, however it ends. */
+/* Runs `command` in the shell, in a process group that dies with this process, however it ends. Its
+ * standard streams are pipes, and no signal is blocked or ignored in it. */
 pw_process *pw_process_start(const char *command, pw_error *error);
 
 /* Deadlines are on the clock of pw_now. */

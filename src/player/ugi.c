@@ -19,6 +19,8 @@ enum { DEFAULT_TIMEOUT_MS = 10000, DEFAULT_MOVE_MS = 100 };
 enum { SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127 };
 static const double POLL_SECONDS = 0.05;
 static const double EXIT_SECONDS = 0.5;
+/* Our own engine builds a missing table before it is first ready, if that looks like a minute. */
+static const double TABLE_SECONDS = 300;
 
 typedef struct ugi_player {
     pw_player player;
@@ -114,7 +116,8 @@ static bool launch(ugi_player *self, const pw_limits *limits, pw_error *error) {
         return false;
     }
     self->greeted = true;
-    return synchronise(self, "", limits, error);
+    double seconds = self->timeout + (self->is_plywise ? TABLE_SECONDS : 0);
+    return ask(self, "isready\n", "readyok", seconds, limits, error);
 }
 
 static bool begin_game(ugi_player *self, const pw_limits *limits, pw_error *error) {

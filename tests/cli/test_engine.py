@@ -3,7 +3,7 @@ import re
 import subprocess
 
 import pytest
-from programs import PLYWISE, environment, plywise, plywise_json
+from programs import BUILD, PLYWISE, environment, plywise, plywise_json
 
 
 def ugi(script, *arguments):
@@ -17,6 +17,25 @@ def answers(script, *arguments):
 def test_the_greeting():
     lines = ugi("ugi\nsetoption name Threads value 2\nisready\nquit\nisready\n")
     assert lines[0].startswith("id name Plywise") and lines[-2:] == ["ugiok", "readyok"]
+
+
+def test_the_greeting_does_not_wait_for_a_table(tmp_path):
+    arguments = ("hexapawn", "perfect", "--data", tmp_path)
+    assert ugi("ugi\nsetoption name Seed value 1\nquit\n", *arguments)[-1] == "ugiok"
+    assert not list(tmp_path.iterdir())
+    assert ugi("isready\n", *arguments) == ["readyok"]
+    assert (tmp_path / "hexapawn-3x3.pwt").exists()
+    refused = plywise("engine", "pousse", "perfect", stdin="ugi\nisready\n", status=1)
+    assert "ugiok" in refused.stdout and "`search` needs none" in refused.stderr
+
+
+def test_extra_turns_count_in_whose_turn_it_is_and_in_the_moves_to_a_win():
+    kalah = f"{BUILD}/examples/kalah.so"
+    assert answers("position startpos moves a\nquery p1turn\n"
+                   "position startpos moves a b\nquery p1turn\n", kalah) == [
+        "response true", "response false"]
+    *_, thought, best = ugi("position fen S 0 2 1 7 / 1 0 0 7\ngo depth 6\n", kalah)
+    assert " score mate 3 " in thought and thought.endswith("pv c b c") and best == "bestmove c"
 
 
 @pytest.mark.parametrize("position, expected", [
