@@ -8,11 +8,16 @@
 #include "front/players.h"
 #include "front/progress.h"
 #include "front/score.h"
+#include "match/fingerprint.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
+
+/* How many runs of one command can have a usual log at once. */
+enum { USUAL_LOGS = 16 };
 
 typedef struct tournament {
     const cli_context *context;
@@ -21,7 +26,7 @@ typedef struct tournament {
     pw_board *boards;
     int board_count;
     pw_openings *openings;
-    json_t *terms;
+    json_t *terms, *fingerprints;
     pw_tally tally;
     pw_match_log log;
     pw_progress progress;
@@ -49,6 +54,29 @@ static bool seat_players(tournament *self, pw_error *error) {
     return self->boards;
 }
 
+static json_t *hash_json(uint64_t hash) {
+    return json_sprintf("%016" PRIx64, hash);
+}
+
+static void add_fingerprint(json_t *fingerprints, const char *name, uint64_t hash) {
+    json_t *key = front_text_json(name);
+    if (hash) {
+        json_object_set_new(fingerprints, json_string_value(key), hash_json(hash));
+    }
+    json_decref(key);
+}
+
+static bool take_fingerprints(tournament *self, pw_error *error) {
+    const pw_game *game = self->context->game;
+    self->fingerprints = json_object();
+    add_fingerprint(self->fingerprints, game->name, game->plugin ? game->revision : 0);
+    for (int i = 0; i < 2; i++) {
+        const char *name = self->settings.names[i];
+        add_fingerprint(self->fingerprints, name, pw_player_fingerprint(name));
+    }
+    return self->fingerprints || pw_fail(error, PW_ERROR_TOO_BIG, "out of memory");
+}
+
 static void add_term(json_t *terms, const char *name, uint64_t value) {
     if (value) {
         json_object_set_new(terms, name, json_integer((json_int_t)value));
@@ -61,8 +89,7 @@ static bool set_terms(tournament *self, pw_error *error) {
     json_t *terms = json_pack("{s[oo]}", "players", front_text_json(settings->names[0]),
                               front_text_json(settings->names[1]));
     if (settings->openings_path) {
-        json_object_set_new(terms, "openings_hash",
-                            json_sprintf("%016" PRIx64, pw_openings_hash(self->openings)));
+        json_object_set_new(terms, "openings_hash", hash_json(pw_openings_hash(self->openings)));
     }
     add_term(terms, "openings", (uint64_t)settings->opening_plies);
     add_term(terms, "time", (uint64_t)settings->limits.move_ms);
@@ -75,8 +102,10 @@ static bool set_terms(tournament *self, pw_error *error) {
     return terms || pw_fail(error, PW_ERROR_TOO_BIG, "out of memory");
 }
 
-/* DATA/matches/HASH.jsonl, where the hash is of the command, so that the same one finds it. */
-static bool usual_log_path(const tournament *self, char *path, pw_error *error) {
+/* DATA/matches/HASH.jsonl, where the hash is of the command and any `fingerprints`, so that the
+ * same match finds it. Each `copy` is another name. */
+static bool usual_log_path(const tournament *self, const json_t *fingerprints, int copy, char *path,
+                           pw_error *error) {
     const cli_context *context = self->context;
     const cli_match_settings *settings = &self->settings;
     char table[PW_PATH_MAX];
@@ -86,6 +115,9 @@ static bool usual_log_path(const tournament *self, char *path, pw_error *error) 
     json_t *command =
         json_pack("[sIOIs?]", context->game->name, (json_int_t)context->game->revision, self->terms,
                   (json_int_t)settings->games, cli_text(context, "seed", NULL));
+    if (json_object_size(fingerprints)) {
+        json_array_append_new(command, json_deep_copy(fingerprints));
+    }
     char *text = json_dumps(command, JSON_COMPACT);
     json_decref(command);
     if (!text) {
@@ -96,7 +128,7 @@ static bool usual_log_path(const tournament *self, char *path, pw_error *error) 
     free(text);
     const char *slash = strrchr(table, '/');
     return pw_path_format(path, error, "%.*smatches/%016" PRIx64 ".jsonl",
-                          slash ? (int)(slash + 1 - table) : 0, table, hash);
+                          slash ? (int)(slash + 1 - table) : 0, table, hash + (uint64_t)copy);
 }
 
 static bool clear_tally(tournament *self, pw_error *error) {
@@ -108,15 +140,31 @@ static bool clear_tally(tournament *self, pw_error *error) {
 
 static bool begin_again(tournament *self, pw_error *error) {
     self->log.seed = self->context->seed;
+    self->log.lacks_fingerprints = false;
     return pw_match_log_clear(&self->log, error) && clear_tally(self, error);
+}
+
+/* Takes the first copy that no other run holds. A log from before fingerprints is taken over. */
+static bool claim_usual_log(tournament *self, pw_error *error) {
+    char path[PW_PATH_MAX], older[PW_PATH_MAX];
+    for (int copy = 0; copy < USUAL_LOGS; copy++) {
+        if (!usual_log_path(self, self->fingerprints, copy, path, error) ||
+            !usual_log_path(self, NULL, copy, older, error)) {
+            return false;
+        }
+        renameat2(AT_FDCWD, older, AT_FDCWD, path, RENAME_NOREPLACE);
+        if (pw_match_log_open(&self->log, path, error)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* A log that was not asked for is a convenience: it never stands in the way of a match, and once
  * it is complete, the same command plays anew. */
 static bool open_usual_log(tournament *self, pw_error *error) {
-    char path[PW_PATH_MAX];
     pw_error cause;
-    if (!usual_log_path(self, path, &cause) || !pw_match_log_open(&self->log, path, &cause)) {
+    if (!claim_usual_log(self, &cause)) {
         fprintf(stderr, "The games are not saved: %s. Use --log FILE.\n", cause.message);
         return true;
     }
@@ -129,11 +177,15 @@ static bool open_usual_log(tournament *self, pw_error *error) {
     return !pw_tally_is_final(&self->tally) || begin_again(self, error);
 }
 
-/* Even --fresh reads the file first, so that it can only ever drop games of this match. */
+/* Even --fresh reads the file first, so that it can only ever drop games of this command, though
+ * the files that it names may have changed. */
 static bool open_named_log(tournament *self, const char *path, pw_error *error) {
-    return pw_match_log_open(&self->log, path, error) &&
-           pw_match_log_read(&self->log, &self->tally, error) &&
-           (!cli_flag(self->context, "fresh") || begin_again(self, error));
+    bool fresh = cli_flag(self->context, "fresh");
+    self->log.fingerprints = fresh ? NULL : self->fingerprints;
+    bool ok = pw_match_log_open(&self->log, path, error) &&
+              pw_match_log_read(&self->log, &self->tally, error);
+    self->log.fingerprints = self->fingerprints;
+    return ok && (!fresh || begin_again(self, error));
 }
 
 static bool open_log(tournament *self, pw_error *error) {
@@ -141,6 +193,7 @@ static bool open_log(tournament *self, pw_error *error) {
     self->log = (pw_match_log){
         .game = context->game,
         .terms = self->terms,
+        .fingerprints = self->fingerprints,
         .seed = context->seed,
         .seed_is_fixed = cli_flag(context, "seed"),
     };
@@ -150,7 +203,11 @@ static bool open_log(tournament *self, pw_error *error) {
     }
     if (self->tally.noted > 0) {
         fprintf(stderr, "Resuming from %s, games saved: %s. --fresh would begin again.\n",
-                self->log.path, pw_count_text(self->tally.noted).text);
+                pw_shown(self->log.path).text, pw_count_text(self->tally.noted).text);
+    }
+    if (self->log.lacks_fingerprints) {
+        fputs("That log cannot tell whether a machine, engine or plug-in has changed since.\n",
+              stderr);
     }
     return true;
 }
@@ -165,8 +222,8 @@ static bool prepare(tournament *self, pw_error *error) {
             return false;
         }
     }
-    if (!seat_players(self, error) || !set_terms(self, error) || !clear_tally(self, error) ||
-        !open_log(self, error)) {
+    if (!take_fingerprints(self, error) || !seat_players(self, error) || !set_terms(self, error) ||
+        !clear_tally(self, error) || !open_log(self, error)) {
         return false;
     }
     if (!self->openings) {
@@ -197,6 +254,7 @@ static bool play(tournament *self, pw_error *error) {
         .log = self->log.is_open ? &self->log : NULL,
         .watch = show_progress,
         .context = self,
+        .interrupted = front_interrupted,
     };
     front_bar bar;
     self->progress = front_bar_start(&bar);
@@ -223,6 +281,7 @@ static bool run(const cli_context *context, pw_error *error) {
     pw_match_log_close(&self.log);
     pw_tally_close(&self.tally);
     json_decref(self.terms);
+    json_decref(self.fingerprints);
     pw_openings_free(self.openings);
     pw_table_close(self.players.table);
     return ok;

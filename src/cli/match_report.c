@@ -51,9 +51,9 @@ static void print_text(const pw_game *game, const char *const names[2], const pw
                : "");
     for (int i = 0; i < 2; i++) {
         if (tally->forfeits[i]) {
-            printf("Forfeits by %s: %s; in game %" PRIu64 ", %s\n", names[i],
+            printf("Forfeits by %s: %s; in game %" PRIu64 ", %s\n", pw_shown(names[i]).text,
                    pw_count_text(tally->forfeits[i]).text, tally->first_forfeit[i] + 1,
-                   tally->first_forfeit_reason[i]);
+                   pw_shown(tally->first_forfeit_reason[i]).text);
         }
     }
     if (tally->sprt) {
@@ -61,7 +61,7 @@ static void print_text(const pw_game *game, const char *const names[2], const pw
     }
     printf("Seed: %" PRIu64 "\n", log->seed);
     if (log->is_open) {
-        printf("Games saved in %s\n", log->path);
+        printf("Games saved in %s\n", pw_shown(log->path).text);
     }
 }
 

@@ -15,7 +15,25 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define LINE_START "{\"version\":"
+static bool is_printed_to(int fd) {
+    struct stat log, stream;
+    for (int other = STDOUT_FILENO; other <= STDERR_FILENO; other++) {
+        if (fstat(fd, &log) == 0 && fstat(other, &stream) == 0 && log.st_dev == stream.st_dev &&
+            log.st_ino == stream.st_ino) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool claim(const pw_match_log *log, pw_error *error) {
+    if (is_printed_to(log->fd)) {
+        return pw_fail(error, PW_ERROR_INPUT,
+                       "%s also takes the output, which would spoil its games", log->path);
+    }
+    return flock(log->fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
+           pw_fail(error, PW_ERROR_SYSTEM, "another match or command is writing to %s", log->path);
+}
 
 bool pw_match_log_open(pw_match_log *log, const char *path, pw_error *error) {
     if (!pw_path_format(log->path, error, "%s", path) || !pw_make_parents(path, error)) {
@@ -23,13 +41,13 @@ bool pw_match_log_open(pw_match_log *log, const char *path, pw_error *error) {
     }
     struct stat status;
     log->is_file = stat(path, &status) != 0 || S_ISREG(status.st_mode);
-    log->fd = open(path, (log->is_file ? O_RDWR : O_WRONLY) | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    log->fd = pw_open(path, (log->is_file ? O_RDWR : O_WRONLY) | O_CREAT | O_APPEND);
     if (log->fd < 0) {
         return pw_fail_errno(error, "open", path);
     }
-    if (log->is_file && flock(log->fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (log->is_file && !claim(log, error)) {
         close(log->fd);
-        return pw_fail(error, PW_ERROR_SYSTEM, "another match is writing to %s", path);
+        return false;
     }
     log->is_open = true;
     return true;
@@ -42,9 +60,8 @@ void pw_match_log_close(pw_match_log *log) {
     }
 }
 
-static bool cut(pw_match_log *log, uint64_t size, pw_error *error) {
-    log->size = size;
-    return !log->is_file || ftruncate(log->fd, (off_t)size) == 0 ||
+static bool cut(pw_match_log *log, off_t size, pw_error *error) {
+    return !log->is_file || ftruncate(log->fd, size) == 0 ||
            pw_fail_errno(error, "shorten", log->path);
 }
 
@@ -53,12 +70,12 @@ bool pw_match_log_clear(pw_match_log *log, pw_error *error) {
 }
 
 static bool append(pw_match_log *log, const char *text, size_t length, pw_error *error) {
+    off_t size = lseek(log->fd, 0, SEEK_END);
     if (!pw_write_all(log->fd, text, length)) {
         pw_fail_errno(error, "write", log->path);
-        cut(log, log->size, NULL);
+        cut(log, size, NULL);
         return false;
     }
-    log->size += length;
     return true;
 }
 
@@ -71,10 +88,11 @@ bool pw_match_log_add(pw_match_log *log, uint64_t number, int opening_plies,
     size_t side = (size_t)pw_side_in_game(number);
     json_t *object = pw_record_to_json(record);
     json_t *more =
-        json_pack("{sI sO sO si s{si ss so}}", "number", (json_int_t)number + 1, "first",
+        json_pack("{sI sO sO si s{si ss so so*}}", "number", (json_int_t)number + 1, "first",
                   json_array_get(players, side), "second", json_array_get(players, 1 - side),
                   "opening_plies", opening_plies, "match", "version", PW_MATCH_LOG_VERSION, "seed",
-                  seed, "terms", json_deep_copy(log->terms));
+                  seed, "terms", json_deep_copy(log->terms), "fingerprints",
+                  json_object_size(log->fingerprints) ? json_deep_copy(log->fingerprints) : NULL);
     char *line =
         json_object_update_new(object, more) == 0 ? json_dumps(object, JSON_COMPACT) : NULL;
     json_decref(object);
@@ -93,6 +111,22 @@ static bool fail_on_terms(const json_t *terms, pw_error *error) {
     pw_fail(error, PW_ERROR_INPUT, "it is of a match on other terms, %.600s", text ? text : "?");
     free(text);
     return false;
+}
+
+static bool check_fingerprints(pw_match_log *log, const json_t *logged, pw_error *error) {
+    const char *name;
+    const json_t *now;
+    json_object_foreach((json_t *)log->fingerprints, name, now) {
+        const json_t *then = json_object_get(logged, name);
+        log->lacks_fingerprints |= !then;
+        if (then && !json_equal(then, now)) {
+            return pw_fail(error, PW_ERROR_INPUT,
+                           "%.300s has changed since that game; name another log, or drop this "
+                           "one's games with --fresh",
+                           name);
+        }
+    }
+    return true;
 }
 
 static bool check_match(pw_match_log *log, const json_t *match, pw_error *error) {
@@ -114,7 +148,7 @@ static bool check_match(pw_match_log *log, const json_t *match, pw_error *error)
     }
     log->seed = seed;
     log->seed_is_fixed = true;
-    return true;
+    return check_fingerprints(log, json_object_get(match, "fingerprints"), error);
 }
 
 static bool read_game(pw_match_log *log, const json_t *object, pw_tally *tally, pw_error *error) {
@@ -155,25 +189,44 @@ static size_t read_line(FILE *in, char *line) {
     return length;
 }
 
-/* A crash can leave the beginning of a line, or zeros in its place, but never a whole record. */
-static bool is_cut_off(const pw_match_log *log, const char *line) {
-    size_t length = strnlen(line, strlen(LINE_START));
-    json_t *whole = json_loads(line, JSON_DISABLE_EOF_CHECK, NULL);
-    bool has_record = whole;
+/* A crash can leave the beginning of one of our lines, with zeros for the rest or, after a game,
+ * for all of it. */
+static bool is_cut_off(const pw_match_log *log, const char *line, size_t length,
+                       bool after_a_game) {
+    size_t written = strlen(line);
+    for (size_t i = written; i < length; i++) {
+        if (line[i]) {
+            return false;
+        }
+    }
+    char start[PW_NAME_MAX + 64];
+    snprintf(start, sizeof start, "{\"version\":%d,\"game\":\"%s\",\"start\":\"", PW_RECORD_VERSION,
+             log->game->name);
+    if (strncmp(line, start, strnlen(start, written)) != 0 ||
+        (!after_a_game && written < strlen(start))) {
+        return false;
+    }
+    json_error_t fault;
+    json_t *whole = json_loads(line, JSON_DISABLE_EOF_CHECK, &fault);
+    bool is_whole = whole;
     json_decref(whole);
-    return !has_record && strncmp(line, LINE_START, length) == 0 && (length > 0 || log->size > 0);
+    /* The cut may lie within a character of up to four bytes. */
+    return !is_whole && (size_t)fault.position + 4 > written;
 }
 
 static bool read_lines(pw_match_log *log, FILE *in, char *line, pw_tally *tally, pw_error *error) {
     bool ended = true;
+    bool has_games = false;
+    off_t size = 0;
     size_t length;
     for (uint64_t number = 1; (length = read_line(in, line)) > 0; number++) {
         ended = ends_line(line[length - 1]);
+        if (!ended && feof(in) && is_cut_off(log, line, length, has_games)) {
+            return cut(log, size, error);
+        }
         bool is_text = strlen(line) == length && length < PW_RECORD_TEXT_MAX;
         json_t *object = is_text ? json_loads(pw_text_tidy(line), 0, NULL) : NULL;
-        if (!object && !ended && feof(in) && is_cut_off(log, line)) {
-            return cut(log, log->size, error);
-        }
+        has_games |= object != NULL;
         pw_error cause;
         bool ok = (is_text && !*line) || read_game(log, object, tally, &cause);
         json_decref(object);
@@ -181,7 +234,7 @@ static bool read_lines(pw_match_log *log, FILE *in, char *line, pw_tally *tally,
             return pw_fail(error, cause.status, "cannot resume from %s, line %" PRIu64 ": %s",
                            log->path, number, cause.message);
         }
-        log->size += length;
+        size += (off_t)length;
     }
     if (ferror(in)) {
         return pw_fail_errno(error, "read", log->path);

@@ -1,16 +1,17 @@
 #include "match/match.h"
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "base/random.h"
 #include "match/referee.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
-enum { WATCH_NANOSECONDS = 100000000, SECOND = 1000000000, STACK_BYTES = 8 << 20 };
+enum { WATCH_NANOSECONDS = 100000000, SECOND = 1000000000 };
+
+static const pw_error stopped = {PW_ERROR_CANCELLED, "the match was stopped"};
 
 typedef struct hall {
     const pw_match *match;
@@ -24,7 +25,8 @@ typedef struct hall {
 } hall;
 
 static bool is_stopping(void *context) {
-    return ((hall *)context)->stopping;
+    const hall *self = context;
+    return self->stopping || (self->match->interrupted && self->match->interrupted());
 }
 
 static void stop_on(hall *self, const pw_error *error) {
@@ -90,7 +92,7 @@ static void *run_board(void *context) {
         bool ok = play_game(self, board, number, &error);
         pthread_mutex_lock(&self->lock);
         if (!ok) {
-            stop_on(self, &error);
+            stop_on(self, error.status == PW_ERROR_CANCELLED ? &stopped : &error);
         }
     }
     self->boards_busy--;
@@ -103,7 +105,7 @@ static void watch_boards(hall *self) {
     const pw_match *match = self->match;
     while (self->boards_busy > 0) {
         if (match->watch && !match->watch(match->context, self->tally)) {
-            stop_on(self, &(pw_error){PW_ERROR_CANCELLED, "the match was stopped"});
+            stop_on(self, &stopped);
         }
         struct timespec until;
         clock_gettime(CLOCK_MONOTONIC, &until);
@@ -113,22 +115,18 @@ static void watch_boards(hall *self) {
     }
 }
 
-/* Returns how many threads were started. */
+/* Returns how many threads were started. One is enough to play all the games. */
 static int start_boards(hall *self, pthread_t *threads) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pw_error error;
     while (self->boards_busy < self->match->board_count) {
-        int fault = pthread_create(&threads[self->boards_busy], &attributes, run_board, self);
-        if (fault) {
-            pw_error error;
-            pw_fail(&error, PW_ERROR_SYSTEM, "cannot start a thread: %s", strerror(fault));
-            stop_on(self, &error);
+        if (!pw_thread_start(&threads[self->boards_busy], run_board, self, &error)) {
+            if (self->boards_busy == 0) {
+                stop_on(self, &error);
+            }
             break;
         }
         self->boards_busy++;
     }
-    pthread_attr_destroy(&attributes);
     return self->boards_busy;
 }
 

@@ -24,6 +24,9 @@ typedef struct pw_match {
      * false stops the match. */
     bool (*watch)(void *context, const pw_tally *tally);
     void *context;
+    /* Optional, and polled by every thread. It stops the match before a signal that has also killed
+     * an engine can go down as that engine's forfeit. */
+    bool (*interrupted)(void);
 } pw_match;
 
 /* Plays the games that `tally` lacks, until it is final. After a failure, or PW_ERROR_CANCELLED,

@@ -45,7 +45,8 @@ static bool wins_at_once(const pw_game *game, const void *state) {
     for (int i = 0; i < count; i++) {
         pw_state child;
         pw_child(game, state, moves[i], &child);
-        if (game->outcome(game, &child) == PW_LOSS) {
+        pw_value ending = {game->outcome(game, &child), 0};
+        if (pw_value_for_mover(ending, pw_is_extra_turn(game, state, &child)).result == PW_WIN) {
             return true;
         }
     }
@@ -69,7 +70,8 @@ static bool judge_move(const pw_history *history, pw_table *table, pw_move move,
         !pw_table_value(table, &child, &after, error)) {
         return false;
     }
-    *sound = pw_value_before(after).result == before.result;
+    bool extra_turn = pw_is_extra_turn(game, pw_history_now(history), &child);
+    *sound = pw_value_for_mover(after, extra_turn).result == before.result;
     return true;
 }
 
@@ -209,7 +211,7 @@ static bool add_line(pw_openings *openings, const char *line, pw_error *error) {
 
 static bool read_lines(pw_openings *openings, const char *path, pw_error *error) {
     size_t size;
-    openings->text = pw_read_file(path, PW_OPENINGS_FILE_MAX, &size, error);
+    openings->text = pw_read_text(path, PW_OPENINGS_FILE_MAX, &size, error);
     if (!openings->text) {
         return false;
     }
@@ -221,7 +223,7 @@ static bool read_lines(pw_openings *openings, const char *path, pw_error *error)
     for (int number = 1; rest; number++) {
         const char *line = pw_text_tidy(strsep(&rest, line_ends));
         pw_error cause = {0};
-        if (*line && *line != '#' && !add_line(openings, line, &cause)) {
+        if (!pw_is_blank_or_comment(line) && !add_line(openings, line, &cause)) {
             return pw_fail(error, cause.status, "%s, line %d: %s", path, number, cause.message);
         }
     }

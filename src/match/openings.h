@@ -14,7 +14,7 @@ typedef struct pw_openings pw_openings;
 int pw_openings_usual_plies(const pw_game *game);
 
 /* Up to `wanted` random lines of `plies`, no two of which end in the same position or its mirror
- * image. No move in them ends the game or lets the opponent win at once, and with a table, which
+ * image. No move in them ends the game or lets the next move win it, and with a table, which
  * must outlive them, none changes the result; a line stops short where no such move is left.
  * Asking for more gives the same ones first. */
 pw_openings *pw_openings_random(const pw_game *game, pw_table *table, int plies, uint64_t wanted,

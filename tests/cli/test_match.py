@@ -1,16 +1,19 @@
 """`plywise match`: its score, its log, and outside engines."""
 import json
+import os
 import resource
 import shlex
+import shutil
 import signal
 import subprocess
 import time
 from pathlib import Path
 
 import pytest
-from programs import PLYWISE, environment, plywise, plywise_json
+from programs import BUILD, PLYWISE, environment, plywise, plywise_json
 
 FAULTY = Path(__file__).with_name("faulty_engine.sh")
+KALAH = BUILD / "examples" / "kalah.so"
 QUICK = ("hexapawn:4", "search:depth=2", "random")
 
 
@@ -112,7 +115,7 @@ def test_openings_come_from_a_file_however_it_was_saved(tmp_path, log):
         assert cause in plywise("match", *arguments, status=1).stderr
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_the_same_command_resumes_a_killed_match(tmp_path, log, how):
     arguments = ("hexapawn:6", "search:depth=5", "search:depth=4", "--games", 60, "--threads", 2)
     process = start(*arguments, "--data", tmp_path)
@@ -161,6 +164,10 @@ def test_a_log_that_lacks_games_is_completed(log, spoil):
     (lambda text: text, ["--depth", 1], "other terms"),
     (lambda text: text, ["--seed", 3, "--fresh"], "the seed 2"),
     (lambda text: "my notes", ["--fresh"], "line 1: it is not a game"),
+    (lambda text: '{"version":1,"format":"a machine that was cut sh', [], "not a game"),
+    (lambda text: text.split("\n")[0].replace('r":', 'r":' + "9" * 30), [], "not a game"),
+    (lambda text: "\n\0\0binary", [], "line 2: it is not a game"),
+    (lambda text: "{", [], "line 1: it is not a game"),
     (lambda text: text.replace("\n", " "), [], "line 1: it is not a game"),
     (lambda text: text[:50] + "\n" + text, [], "line 1: it is not a game"),
     (lambda text: text.replace('"match":{"version":1', '"match":{"version":2'), [], "newer"),
@@ -172,6 +179,117 @@ def test_a_foreign_log_is_refused_and_left_alone(log, spoil, more, cause):
     log.write_text(text)
     assert cause in plywise("match", *QUICK, "--log", log, *more, status=1).stderr
     assert log.read_text() == text
+
+
+def test_a_log_may_not_take_the_output_too(log):
+    match(log, *QUICK, "--games", 2)
+    text = log.read_text()
+    with log.open("r+") as output:
+        result = subprocess.run([PLYWISE, "match", *QUICK, "--log", log], stdout=output,
+                                stderr=subprocess.PIPE, text=True, env=environment())
+    assert result.returncode == 1 and "also takes the output" in result.stderr
+    assert log.read_text() == text
+
+
+@pytest.mark.parametrize("streams", ["2>&-", "<&- >&- 2>&-", ">&$GONE 2>&$GONE"])
+def test_closed_and_broken_streams_cost_no_game(log, streams):
+    match(log, *QUICK, "--games", 2)
+    reader, gone = os.pipe()
+    os.close(reader)
+    subprocess.run(["bash", "-c", f'"$@" {streams}', "-", PLYWISE, "match", *QUICK, "--games", "6",
+                    "--log", log], env=environment(GONE=gone), pass_fds=[gone], capture_output=True)
+    os.close(gone)
+    assert [game["number"] for game in games(log)] == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_second_run_of_a_command_has_a_usual_log_of_its_own(tmp_path):
+    arguments = ("tictactoe", faulty(tmp_path, "hang"), "random", "--threads", 1, "--games", 2,
+                 "--timeout", 600000, "--data", tmp_path)
+    process = start(*arguments)
+    wait_until((tmp_path / "committed").exists)
+    second = plywise_json("match", *arguments)[-1]
+    process.kill()
+    process.communicate()
+    assert len(games(Path(second["log"]))) == 2 and len(list(tmp_path.glob("matches/*"))) == 2
+
+
+def test_the_largest_seed_survives(log):
+    seed = str(2**64 - 1)
+    assert match(log, *QUICK, "--games", 2, "--seed", seed)["seed"] == seed
+    assert match(log, *QUICK, "--games", 4)["seed"] == seed
+    assert {game["match"]["seed"] for game in games(log)} == {seed}
+
+
+def train(machine):
+    plywise("learn", "hexapawn", "--machine", machine, "--games", 5)
+
+
+def add_a_byte(path):
+    path.write_bytes(path.read_bytes() + b"\n")
+
+
+@pytest.mark.parametrize("game, player, changed", [
+    ("hexapawn", "matchbox:my machine", "my machine"),
+    ("hexapawn", f"ugi:{shlex.quote(PLYWISE)} engine hexapawn 'matchbox:my machine'", "my machine"),
+    ("tictactoe", "ugi:./engine . none 2>>errors", "engine"),
+    ("tictactoe", "ugi:nice engine . none", "engine"),
+    ("tictactoe", "ugi:tee input | sh script.sh . none", "script.sh"),
+    ("./kalah.so", "random", "kalah.so"),
+])
+def test_a_log_is_not_resumed_once_a_file_has_changed(tmp_path, log, game, player, changed):
+    def play(*more, status=0):
+        return plywise("match", game, player, "random", "--threads", 1, "--log", log, *more,
+                       cwd=tmp_path, env={"PATH": f"{os.environ['PATH']}:{tmp_path}"},
+                       status=status).stderr
+
+    train(tmp_path / "my machine")
+    shutil.copy(FAULTY, tmp_path / "engine")
+    shutil.copyfile(FAULTY, tmp_path / "script.sh")
+    shutil.copy(KALAH, tmp_path)
+    play("--games", 2)
+    (tmp_path / changed).touch()
+    assert "games saved: 2" in play("--games", 4)
+
+    text = log.read_text()
+    (train if "machine" in changed else add_a_byte)(tmp_path / changed)
+    assert "has changed since" in play("--games", 6, status=1)
+    assert log.read_text() == text
+    play("--games", 2, "--fresh")
+    assert "games saved: 2" in play("--games", 4)
+
+
+def test_each_state_of_a_machine_has_a_usual_log_of_its_own(tmp_path):
+    def usual_log():
+        return plywise_json("match", "hexapawn", f"matchbox:{tmp_path}/machine", "random",
+                            "--games", 2, "--data", tmp_path)[-1]["log"]
+
+    train(tmp_path / "machine")
+    before = usual_log()
+    assert usual_log() == before
+    train(tmp_path / "machine")
+    assert usual_log() != before
+
+
+def test_a_log_without_fingerprints_is_resumed_with_a_warning(tmp_path, log):
+    arguments = ("match", "hexapawn", f"matchbox:{tmp_path}/machine", "random", "--log", log)
+    train(tmp_path / "machine")
+    plywise(*arguments, "--games", 2)
+    saved = games(log)
+    for game in saved:
+        del game["match"]["fingerprints"]
+    log.write_text("".join(json.dumps(game) + "\n" for game in saved))
+    assert "cannot tell" in plywise(*arguments, "--games", 4).stderr
+    assert games(log)[:2] == saved and len(games(log)) == 4
+
+
+@pytest.mark.parametrize("board, winner", [("3x3", "first"), ("2x2", "second"), ("3x1", "draw")])
+def test_openings_with_extra_turns_keep_the_result(log, board, winner):
+    game = f"{KALAH}:{board}"
+    outside = "ugi:" + shlex.join([PLYWISE, "engine", game, "perfect"])
+    result = match(log, game, "perfect", outside, "--games", 20, "--openings", 4, "--seed", 1,
+                   "--clock", 600000)
+    assert result["forfeits"] == [0, 0]
+    assert {game["winner"] for game in games(log)} == {winner}
 
 
 def test_a_full_disk_leaves_whole_games(log):
@@ -241,6 +359,21 @@ def test_an_untidy_engine_is_understood_and_told_the_clocks(tmp_path, log):
     assert result["forfeits"] == [0, 0]
     assert ("position startpos\ngo p1time 60000 p2time 60000 p1inc 7 p2inc 7\n"
             in (tmp_path / "input").read_text())
+
+
+def test_an_engine_starts_as_it_would_from_a_shell(tmp_path, log):
+    def block_and_ignore():
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR1])
+        signal.signal(signal.SIGUSR2, signal.SIG_IGN)
+
+    engine = f"cat /proc/self/status >status; exec {shlex.quote(str(FAULTY))} . none </dev/stdin"
+    result = match(log, "tictactoe", f"ugi:{engine}", "random", "--games", 2, "--threads", 1,
+                   cwd=tmp_path, env={"OMP_PROC_BIND": "true"}, preexec_fn=block_and_ignore)
+    assert result["forfeits"] == [0, 0]
+    its, ours = (dict(line.split(":", 1) for line in Path(path).read_text().splitlines())
+                 for path in [tmp_path / "status", "/proc/self/status"])
+    assert its["Cpus_allowed"] == ours["Cpus_allowed"]
+    assert (int(its["SigBlk"], 16) | int(its["SigIgn"], 16)) % 2**31 == 0
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
