@@ -21,13 +21,15 @@ test:
 	@$(COMPILE)
 	@scripts/test $(BUILD)
 
+test-aarch64: CROSS = $(abspath $(BUILD))-aarch64
 test-aarch64:
 	@scripts/need-packages build aarch64
-	@scripts/unpack-sysroot arm64 $(BUILD)-aarch64/sysroot
-	@cmake -S . -B $(BUILD)-aarch64 -G Ninja --log-level=WARNING --toolchain cmake/aarch64.cmake \
-		-DPLYWISE_WERROR=ON $(CMAKE_FLAGS) && cmake --build $(BUILD)-aarch64
-	@PLYWISE_TEST_TABLES=$${PLYWISE_TEST_TABLES:-$(abspath $(BUILD))-aarch64/test-tables} \
-		ctest --test-dir $(BUILD)-aarch64 --output-on-failure --timeout 1800 -j "$$(nproc)"
+	@scripts/unpack-sysroot arm64 $(CROSS)/sysroot
+	@cmake -S . -B $(CROSS) -G Ninja --log-level=WARNING -DCMAKE_SYSROOT=$(CROSS)/sysroot \
+		--toolchain cmake/aarch64.cmake --no-warn-unused-cli -DPLYWISE_WERROR=ON $(CMAKE_FLAGS)
+	@cmake --build $(CROSS)
+	@PLYWISE_TEST_TABLES=$${PLYWISE_TEST_TABLES:-$(CROSS)/test-tables} \
+		ctest --test-dir $(CROSS) --output-on-failure --timeout 1800 -j "$$(nproc)"
 
 bench:
 	@scripts/need-packages build bench

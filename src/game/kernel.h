@@ -37,7 +37,11 @@ typedef struct pw_kernel {
 #define PW_EXPAND_AND_PASTE(name, path) PW_PASTE(name, path)
 #define PW_ON_THIS_PATH(name) PW_EXPAND_AND_PASTE(name, PW_PATH)
 #define PW_DECLARE_PATHS(type, name) type name##_portable, name##_avx2, name##_avx512
+#ifdef __x86_64__
 #define PW_CHOOSE_PATH(name, cpu)                                                                  \
     ((cpu) == PW_CPU_AVX512 ? name##_avx512 : (cpu) == PW_CPU_AVX2 ? name##_avx2 : name##_portable)
+#else
+#define PW_CHOOSE_PATH(name, cpu) ((void)(cpu), name##_portable)
+#endif
 
 #endif
