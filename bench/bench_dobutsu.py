@@ -1,8 +1,16 @@
 """solving Dōbutsu shōgi, with the table written to disk, and the first answer from it."""
 import json
+from functools import cache
+from typing import Optional
 
-from gentb import gentb_run
-from measure import Bench, measure, median_run, peer, print_table
+from measure import Bench, Run, measure, median_run, peer, print_table
+
+
+@cache
+def gentb_run(bench: Bench) -> Optional[Run]:
+    """Leaves its table in the scratch folder, as dobutsu.tb."""
+    gentb = peer("DOBUTSU_GENTB", "the program gentb of github.com/clausecker/dobutsu")
+    return measure([gentb, "-j", 2, bench.data / "dobutsu.tb"]) if gentb else None
 
 
 def solves(bench: Bench) -> None:

@@ -2,8 +2,6 @@
 from measure import Bench, measure, print_table
 
 CACHE_MIB = 16
-# What GamesmanOne is known to take for one look-up.
-BASELINE_SECONDS = 0.002
 
 
 def run(bench: Bench) -> None:
@@ -14,7 +12,6 @@ def run(bench: Bench) -> None:
         for threads in [1, 2]:
             command = [program, bench.data, game, threads, CACHE_MIB << 20]
             stored, searched = map(int, measure(command).output.split())
-            rows.append([game, threads, f"{CACHE_MIB} MiB", f"{stored:,}",
-                         f"{stored * BASELINE_SECONDS:.0f}×", f"{searched:,}"])
-    print_table(["game", "threads", "cache", "stored, a second a thread", "against 2 ms each",
+            rows.append([game, threads, f"{CACHE_MIB} MiB", f"{stored:,}", f"{searched:,}"])
+    print_table(["game", "threads", "cache", "stored, a second a thread",
                  "with a one-ply search, a second a thread"], rows)

@@ -1,19 +1,41 @@
 """Quixo 4×4, a plug-in on the generic solver, against GamesmanOne"""
 import json
-import tempfile
+import statistics
 from pathlib import Path
 
 from measure import Bench, Run, measure, median_run, peer, print_table
 
+POSITIONS = 200
 
-def run_gamesman(bench: Bench, gamesman: Path, threads: int) -> Run:
-    """It writes into its working folder, and passes over the tiers that it finds there.
+
+def run_gamesman(bench: Bench, gamesman: Path, *arguments: object, threads: int = 1) -> Run:
+    """It keeps its tables in its working folder. Its variant 1 is 4×4.
 
     Its index leans on pext and pdep, which are slow on AMD processors before Zen 3.
     """
-    with tempfile.TemporaryDirectory(dir=bench.data) as folder:
-        return measure([gamesman, "solve", "quixo", 1], cwd=Path(folder),
-                       env={"OMP_NUM_THREADS": str(threads)})
+    return measure([gamesman, arguments[0], "quixo", 1, *arguments[1:]], cwd=bench.data,
+                   env={"OMP_NUM_THREADS": str(threads)})
+
+
+def probes(bench: Bench, game: str, gamesman: Path) -> None:
+    """Each position and all its moves, from a new process, for `gamesman query` takes only one."""
+    drawn = measure(bench.plywise("sample", game, POSITIONS, "--from", "play", "--seed", 1,
+                                  "--json"))
+    seconds: dict[str, list[float]] = {"plywise probe": [], "gamesman query": []}
+    for answer in map(json.loads, drawn.output.splitlines()):
+        side, rows = answer["position"].split()
+        board = rows.replace("/", "").replace(".", "-")
+        ours = measure(bench.plywise("probe", game, answer["position"], "--json"))
+        theirs = run_gamesman(bench, gamesman, "query", f"{'XO'.index(side) + 1}_{board}")
+        value = json.loads(theirs.output)["positionValue"]
+        if {"lose": "loss"}.get(value, value) != answer["result"]:
+            raise SystemExit(f"GamesmanOne calls {answer['position']} a {value}")
+        seconds["plywise probe"].append(ours.seconds)
+        seconds["gamesman query"].append(theirs.seconds)
+    medians = {name: statistics.median(times) for name, times in seconds.items()}
+    print_table([f"start to answer, median of {POSITIONS} positions", "milliseconds", "speed"],
+                [[f"`{name}`", f"{median * 1e3:.1f}", f"{medians['gamesman query'] / median:.1f}×"]
+                 for name, median in medians.items()])
 
 
 def run(bench: Bench) -> None:
@@ -28,8 +50,10 @@ def run(bench: Bench) -> None:
             raise SystemExit(f"Quixo's start is no win in 21: {ours.output}")
         rows.append(["plywise", threads, f"{ours.seconds:.2f} s", ours.peak])
     if gamesman:
-        theirs = run_gamesman(bench, gamesman, threads)
+        theirs = run_gamesman(bench, gamesman, "solve", threads=threads)
         rows.append(["GamesmanOne", threads,
                      f"{theirs.seconds:.1f} s, {theirs.seconds / ours.seconds:.1f}× as long",
                      theirs.peak])
     print_table(["solver", "threads", "time", "peak resident"], rows)
+    if gamesman:
+        probes(bench, game, gamesman)

@@ -22,6 +22,7 @@ class Run:
     seconds: float
     peak_bytes: int
     output: str
+    cpu_seconds: float
 
     @property
     def peak(self) -> str:
@@ -30,17 +31,18 @@ class Run:
 
 def measure(command: Sequence[object], stdin: str = "", cwd: Optional[Path] = None,
             env: Optional[Mapping[str, str]] = None) -> Run:
-    """Wall time and peak resident memory of a command, which must succeed."""
+    """Time and peak resident memory of a command, which must succeed."""
     # A child of this process would inherit its peak; GNU time's is far smaller.
-    with tempfile.NamedTemporaryFile("r") as peak:
-        words = ["/usr/bin/time", "-f", "%M", "-o", peak.name, *map(str, command)]
+    with tempfile.NamedTemporaryFile("r") as usage:
+        words = ["/usr/bin/time", "-f", "%M %U %S", "-o", usage.name, *map(str, command)]
         start = time.perf_counter()
         result = subprocess.run(words, input=stdin, capture_output=True, text=True, cwd=cwd,
                                 env={**os.environ, **(env or {})})
         seconds = time.perf_counter() - start
         if result.returncode:
             raise SystemExit(f"{' '.join(words[5:])} failed:\n{result.stderr}")
-        return Run(seconds, int(peak.read()) * 1024, result.stdout)
+        kibibytes, user, system = usage.read().split()
+        return Run(seconds, int(kibibytes) * 1024, result.stdout, float(user) + float(system))
 
 
 def median_run(times: int, command: Sequence[object], stdin: str = "",
