@@ -3,6 +3,25 @@
 #include "base/error.h"
 #include "table/analysis.h"
 
+#include <string.h>
+
+/* Working backward proves everything at once, so it gets most of the effort. */
+enum { BACKWARD_SHARES = 8 };
+
+bool pw_is_out_of_reach(const pw_error *cause, pw_error *error) {
+    return cause->status == PW_ERROR_MISSING || pw_fail(error, cause->status, "%s", cause->message);
+}
+
+bool pw_appraiser_value(pw_appraiser *self, const void *state, pw_value *value, pw_error *error) {
+    pw_error cause;
+    self->lookups++;
+    if (pw_table_value(self->table, state, value, &cause)) {
+        return true;
+    }
+    *value = (pw_value){PW_UNDECIDED, 0};
+    return pw_is_out_of_reach(&cause, error);
+}
+
 bool pw_appraiser_look_up(pw_appraiser *self, const void *state, pw_analysis *analysis,
                           pw_error *error) {
     bool ok = pw_table_analyse(self->table, state, analysis, error);
@@ -24,11 +43,8 @@ bool pw_claim_may_be_best(const pw_claims *claims, int i) {
 
 static bool note_barred(pw_appraiser *self, const void *state, pw_error *error) {
     pw_value value;
-    pw_error cause;
-    if (!pw_table_value(self->table, state, &value, &cause)) {
-        /* What the table lacks cannot be reached from what it holds. */
-        return cause.status == PW_ERROR_MISSING ||
-               pw_fail(error, cause.status, "%s", cause.message);
+    if (!pw_appraiser_value(self, state, &value, error)) {
+        return false;
     }
     int winner = pw_winning_side(pw_history_game(self->history), state, value);
     if (pw_value_is_decisive(value) && value.plies < self->nearest_barred[winner]) {
@@ -46,7 +62,7 @@ static bool catch_up(pw_appraiser *self, pw_error *error) {
         /* There is no way back to an earlier tier. */
         if (ply == 0 ||
             game->tier(game, state) != game->tier(game, pw_history_state(history, ply - 1))) {
-            self->nearest_barred[0] = self->nearest_barred[1] = UINT32_MAX;
+            self->nearest_barred[0] = self->nearest_barred[1] = PW_NEVER;
         }
         if (pw_history_occurrences(history, state) >= 2 && !note_barred(self, state, error)) {
             return false;
@@ -55,11 +71,10 @@ static bool catch_up(pw_appraiser *self, pw_error *error) {
     return true;
 }
 
-/* Proves what needs no look ahead, and returns whether that was all. */
-static bool check_at_a_glance(const pw_appraiser *self, bool by_graph, pw_claims *claims) {
+/* Proves what needs no look ahead. */
+static void check_at_a_glance(const pw_appraiser *self, pw_claims *claims) {
     const pw_game *game = pw_history_game(self->history);
     const void *now = pw_history_now(self->history);
-    bool all = true;
     for (int i = 0; i < claims->analysis.count; i++) {
         pw_move_value *move = &claims->analysis.moves[i];
         bool repeats = pw_history_repeats(self->history, move->move);
@@ -67,13 +82,29 @@ static bool check_at_a_glance(const pw_appraiser *self, bool by_graph, pw_claims
             move->value = game->repetition == PW_REPEATER_LOSES ? (pw_value){PW_LOSS, 1}
                                                                 : (pw_value){PW_DRAW, 0};
         }
-        uint32_t safe_plies =
-            by_graph ? self->nearest_barred[pw_winning_side(game, now, move->value)] : 0;
+        uint32_t safe_plies = self->nearest_barred[pw_winning_side(game, now, move->value)];
         claims->proven[i] =
             repeats || !pw_value_is_decisive(move->value) || move->value.plies - 1 <= safe_plies;
-        all &= claims->proven[i];
     }
-    return all;
+}
+
+static bool all_proven(const pw_claims *claims) {
+    return !memchr(claims->proven, false, (size_t)claims->analysis.count);
+}
+
+static bool check(pw_appraiser *self, pw_effort effort, pw_claims *claims, pw_error *error) {
+    const pw_game *game = pw_history_game(self->history);
+    if (game->repetition == PW_REPEATER_LOSES || game->repetition_size < game->state_size) {
+        check_at_a_glance(self, claims);
+        return pw_check_by_lines(self, effort, claims, error);
+    }
+    if (!catch_up(self, error)) {
+        return false;
+    }
+    check_at_a_glance(self, claims);
+    return (all_proven(claims) || !game->unmoves ||
+            pw_check_backward(self, (int64_t)BACKWARD_SHARES * effort.lookups, claims, error)) &&
+           (all_proven(claims) || pw_check_forward(self, effort, claims, error));
 }
 
 static void sum_up(const pw_claims *claims, pw_appraisal *appraisal) {
@@ -115,16 +146,9 @@ bool pw_appraiser_run(pw_appraiser *self, pw_effort effort, pw_appraisal *apprai
     if (!history_matters(self->history)) {
         return appraise_plainly(self->table, self->history, appraisal, error);
     }
-    const pw_game *game = pw_history_game(self->history);
-    bool by_graph =
-        game->repetition == PW_THIRD_TIME_DRAWS && game->repetition_size == game->state_size;
     pw_claims claims;
     if (!pw_table_analyse(self->table, pw_history_now(self->history), &claims.analysis, error) ||
-        (by_graph && !catch_up(self, error))) {
-        return false;
-    }
-    if (!check_at_a_glance(self, by_graph, &claims) &&
-        !(by_graph ? pw_check_by_graph : pw_check_by_lines)(self, effort, &claims, error)) {
+        !check(self, effort, &claims, error)) {
         return false;
     }
     sum_up(&claims, appraisal);
@@ -138,6 +162,7 @@ bool pw_appraise(pw_table *table, const pw_history *history, pw_effort effort,
     }
     pw_appraiser self = {.table = table, .history = pw_history_copy(history, error)};
     bool ok = self.history && pw_appraiser_run(&self, effort, appraisal, error);
+    pw_corrections_free(self.corrections);
     pw_history_free(self.history);
     return ok;
 }
@@ -154,18 +179,17 @@ bool pw_appraisal_proves(const pw_appraisal *appraisal, pw_move move) {
 bool pw_play_best_line(pw_table *table, pw_history *history, int most_plies,
                        const pw_progress *progress, pw_error *error) {
     pw_appraiser self = {.table = table, .history = history};
-    while (pw_history_outcome(history) == PW_UNDECIDED && pw_history_plies(history) < most_plies) {
+    bool ok = true;
+    while (ok && pw_history_outcome(history) == PW_UNDECIDED &&
+           pw_history_plies(history) < most_plies) {
         pw_appraisal appraisal;
-        if (!pw_report(progress, "following the best line", -1, error) ||
-            !pw_appraiser_run(&self, (pw_effort){PW_FULL_LOOKUPS, true}, &appraisal, error)) {
-            return false;
-        }
-        if (appraisal.analysis.value.result == PW_UNDECIDED) {
+        ok = pw_report(progress, "following the best line", -1, error) &&
+             pw_appraiser_run(&self, (pw_effort){PW_FULL_LOOKUPS, true}, &appraisal, error);
+        if (!ok || appraisal.analysis.value.result == PW_UNDECIDED) {
             break;
         }
-        if (!pw_history_play(history, appraisal.analysis.moves[0].move, error)) {
-            return false;
-        }
+        ok = pw_history_play(history, appraisal.analysis.moves[0].move, error);
     }
-    return true;
+    pw_corrections_free(self.corrections);
+    return ok;
 }

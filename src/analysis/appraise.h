@@ -15,8 +15,8 @@
 
 /* How hard to try for a proof. It is counted in look-ups, so that an answer can be repeated. */
 typedef struct pw_effort {
-    int lookups;    /* for the moves that may be best, and as many again for the rest */
-    bool best_only; /* spare the rest */
+    int lookups;    /* the unit of work; an appraisal makes at most ten times as many */
+    bool best_only; /* spare the moves that cannot be the best */
 } pw_effort;
 
 enum { PW_FULL_LOOKUPS = 30000, PW_QUICK_LOOKUPS = 1000 };

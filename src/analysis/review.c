@@ -6,12 +6,11 @@
 #include <stdlib.h>
 
 /* The look-ups of a whole game's proofs: a stock to begin with, and a little more for each ply. */
-enum { STOCK_OF_LOOKUPS = 16 * PW_FULL_LOOKUPS, LOOKUPS_A_PLY = 32 };
+enum { STOCK_OF_LOOKUPS = 16 * PW_FULL_LOOKUPS, LOOKUPS_A_PLY = 256 };
 
 static pw_effort effort_at(const pw_appraiser *appraiser, int ply) {
     int64_t left = STOCK_OF_LOOKUPS + (int64_t)ply * LOOKUPS_A_PLY - appraiser->lookups;
-    /* No ply takes more than a quarter, lest a few hopeless proofs starve all that follow. */
-    int64_t share = left > 0 ? left / 8 : 0;
+    int64_t share = left > 0 ? left / 10 : 0; /* as pw_effort has it */
     return (pw_effort){share < PW_FULL_LOOKUPS ? (int)share : PW_FULL_LOOKUPS, false};
 }
 
@@ -22,8 +21,7 @@ static bool value_moves(pw_appraiser *appraiser, pw_move played, pw_judgement *j
     pw_error cause;
     pw_effort effort = effort_at(appraiser, pw_history_plies(appraiser->history));
     if (!pw_appraiser_run(appraiser, effort, &appraisal, &cause)) {
-        return cause.status == PW_ERROR_MISSING ||
-               pw_fail(error, cause.status, "%s", cause.message);
+        return pw_is_out_of_reach(&cause, error);
     }
     *judgement = (pw_judgement){.mark = PW_MARK_BEST, .best.move = played, .best_proven = true};
     for (int i = appraisal.analysis.count - 1; i >= 0; i--) {
@@ -98,6 +96,7 @@ pw_judgement *pw_review(pw_table *table, const pw_history *history, int opening_
              value_moves(&appraiser, move, &judgements[ply], error) &&
              pw_history_play(appraiser.history, move, error);
     }
+    pw_corrections_free(appraiser.corrections);
     pw_history_free(appraiser.history);
     if (!ok) {
         free(judgements);

@@ -49,6 +49,26 @@ static void apply(const pw_game *game, void *state, pw_move move) {
     *(walker *)state = (walker){(uint8_t)move, (uint8_t)(turn(game, state) ^ !extra_turn)};
 }
 
+static int list_unmoves(const pw_game *game, const void *state, pw_move *unmoves) {
+    int count = 0;
+    for (pw_move unmove = 0; unmove < 2 * NODES; unmove++) {
+        walker before = {(uint8_t)(unmove / 2), unmove % 2};
+        pw_move moves[PW_MOVES_MAX];
+        for (int i = pw_moves(game, &before, moves) - 1; i >= 0; i--) {
+            walker after;
+            pw_child(game, &before, moves[i], &after);
+            unmoves[count] = unmove;
+            count += memcmp(&after, state, sizeof after) == 0;
+        }
+    }
+    return count;
+}
+
+static void unapply(const pw_game *game, void *state, pw_move unmove) {
+    (void)game;
+    *(walker *)state = (walker){(uint8_t)(unmove / 2), unmove % 2};
+}
+
 static bool parse(const pw_game *game, const char *text, void *state, pw_error *error) {
     (void)game, (void)state;
     return pw_fail(error, PW_ERROR_INPUT, "%s is no position", text);
@@ -63,8 +83,8 @@ static void format(const pw_game *game, const void *state, char *text) {
     move_name(game, state, ((const walker *)state)->node, text);
 }
 
-/* The variant is the rule (d: draws, n: draws on the node alone, l: loses, b: loses on the node
- * alone) and a seed. An odd seed gives extra turns. */
+/* The variant is the rule (d: draws, u: the same with unmoves, n: draws on the node alone, l:
+ * loses, b: loses on the node alone) and a seed. An odd seed gives extra turns. */
 static bool setup(pw_game *game, const char *variant, pw_error *error) {
     (void)error;
     *game = (pw_game){
@@ -74,10 +94,12 @@ static bool setup(pw_game *game, const char *variant, pw_error *error) {
         .outcome = outcome,
         .moves = list_moves,
         .apply = apply,
+        .unmoves = *variant == 'u' ? list_unmoves : NULL,
+        .unapply = unapply,
         .parse = parse,
         .format = format,
         .move_name = move_name,
-        .repetition = strchr("dn", *variant) ? PW_THIRD_TIME_DRAWS : PW_REPEATER_LOSES,
+        .repetition = strchr("dun", *variant) ? PW_THIRD_TIME_DRAWS : PW_REPEATER_LOSES,
         .repetition_size = *variant == 'b' || *variant == 'n',
         .revision = strtoul(variant + 1, NULL, 10),
     };
@@ -329,6 +351,10 @@ TEST(values_and_players_are_exact_where_the_third_time_draws_whoever_is_to_move)
     check_graphs('n');
 }
 
+TEST(values_and_players_are_exact_where_moves_can_be_taken_back) {
+    check_graphs('u');
+}
+
 TEST(values_and_players_are_exact_where_the_repeater_loses) {
     check_graphs('l');
 }
@@ -342,6 +368,7 @@ int main(void) {
         cmocka_unit_test(values_and_players_are_exact_where_the_third_time_draws),
         cmocka_unit_test(
             values_and_players_are_exact_where_the_third_time_draws_whoever_is_to_move),
+        cmocka_unit_test(values_and_players_are_exact_where_moves_can_be_taken_back),
         cmocka_unit_test(values_and_players_are_exact_where_the_repeater_loses),
         cmocka_unit_test(values_and_players_are_exact_where_a_repetition_ignores_the_side_to_move),
     };
