@@ -4,11 +4,13 @@
 
 #include <plywise/game.h>
 
-/* Reads a position, or the word "start". Surrounding space and a byte order mark are ignored. Text
- * of PW_POSITION_TEXT_MAX bytes or more is refused. `state` is left alone on failure. */
+/* Reads a position, or the word "start". Surrounding space, a byte order mark and comments are
+ * ignored, and full-width letters and dashes are read as ASCII. Text of PW_POSITION_TEXT_MAX bytes
+ * or more is refused. `state` is left alone on failure. */
 PW_API bool pw_parse_position(const pw_game *game, const char *text, void *state, pw_error *error);
 
-/* Reads a legal move, in any letter case and with any spacing, or says why it is none. */
+/* Reads a legal move, in any letter case and with any spacing, or says why it is none. As above,
+ * and it may have a number and marks: "1. Gc4-c3!?". */
 PW_API bool pw_parse_move(const pw_game *game, const void *state, const char *text, pw_move *move,
                           pw_error *error);
 
@@ -21,7 +23,8 @@ typedef struct pw_board_notation {
     bool side_optional;  /* a bare board has side 0 to move */
 } pw_board_notation;
 
-/* `cells` holds positions in `symbols`, in the order of the text. Letter case is free. */
+/* `cells` holds positions in `symbols`, in the order of the text. Letter case is free. Rows that
+ * are split must each have the right length. */
 PW_API bool pw_parse_board(const pw_board_notation *notation, const char *text, int *side,
                            uint8_t *cells, pw_error *error);
 PW_API void pw_format_board(const pw_board_notation *notation, int side, const uint8_t *cells,

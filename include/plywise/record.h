@@ -20,8 +20,10 @@ PW_API pw_record pw_record_of(pw_history *history);
 /* The record as a line without its newline, for the caller to free. */
 PW_API char *pw_record_format(const pw_record *record, pw_error *error);
 
-/* Replays a record, or a bare list of moves split by spaces or commas, two-word moves included.
- * The caller frees the history. An illegal move, or one after the end, is an error. */
+/* Replays a record, or a bare list of moves split by spaces or commas, two-word moves included. A
+ * list may run over many lines, and have move numbers, comments, marks and a result. The caller
+ * frees the history. An illegal move, one after the end, or a result that the moves contradict, is
+ * an error. */
 PW_API bool pw_record_parse(const pw_game *game, const char *line, pw_record *record,
                             pw_error *error);
 

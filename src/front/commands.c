@@ -1,18 +1,19 @@
 #include "front/commands.h"
 
 #include "base/i18n.h"
+#include "base/text.h"
 #include "front/board.h"
 
 #include <string.h>
-#include <strings.h>
 
 /* What follows `words` in `text`, if it begins with them, else NULL. */
 static const char *after_words(const char *text, const char *words) {
-    size_t length = strlen(words);
-    if (strncasecmp(text, words, length) != 0 || (text[length] && text[length] != ' ')) {
-        return NULL;
+    for (; *words; words++) {
+        if (pw_lower(pw_text_next_plain(&text)) != pw_lower(*words)) {
+            return NULL;
+        }
     }
-    return text + length + (text[length] == ' ');
+    return !*text || pw_text_next_plain(&text) == ' ' ? text : NULL;
 }
 
 const front_command *front_find_command(const front_command *commands, const char *line,
@@ -20,6 +21,7 @@ const front_command *front_find_command(const front_command *commands, const cha
     for (; commands->name; commands++) {
         *argument = after_words(line, commands->name);
         if (*argument) {
+            *argument = !commands->argument && pw_is_blank_or_comment(*argument) ? "" : *argument;
             return commands;
         }
     }

@@ -3,7 +3,8 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/i18n.h"
-#include "front/lines.h"
+#include "base/text.h"
+#include "game/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,12 +16,13 @@ bool front_game_file_open(front_game_file *file, const char *path, pw_error *err
     if (!file->in) {
         return pw_fail_errno(error, "open", file->name);
     }
-    file->text = pw_allocate(2, TEXT_SIZE, error);
+    file->text = pw_allocate(3, TEXT_SIZE, error);
     if (!file->text) {
         front_game_file_close(file, NULL);
         return false;
     }
     file->line = file->text + TEXT_SIZE;
+    file->plain = file->line + TEXT_SIZE;
     return true;
 }
 
@@ -33,38 +35,162 @@ bool front_game_file_close(front_game_file *file, pw_error *error) {
     return ok;
 }
 
+/* Reads the next line, unless the last one was put back. */
 static front_line read_line(front_game_file *file) {
-    front_line got = front_read_line(file->in, file->line, TEXT_SIZE);
-    file->lines_read += got != FRONT_END;
-    return got;
+    if (!file->put_back) {
+        file->got = front_read_line(file->in, file->line, TEXT_SIZE);
+        file->lines_read += file->got != FRONT_END;
+    }
+    file->put_back = false;
+    return file->got;
+}
+
+static void add_line(front_game_file *file) {
+    size_t added = strlen(file->line), gap = file->length > 0;
+    file->too_long |= file->got == FRONT_TOO_LONG || file->length + gap + added >= TEXT_SIZE;
+    if (!file->too_long || file->length == 0) {
+        file->text[file->length] = '\n';
+        memcpy(file->text + file->length + gap, file->line, added + 1);
+        file->length += gap + added;
+    }
 }
 
 /* Joins the lines up to the brace that closes a lone opening one. */
 static void join_indented(front_game_file *file) {
-    size_t length = strlen(file->text);
     for (int depth = 1; depth > 0 && read_line(file) != FRONT_END;) {
         size_t added = strlen(file->line);
         depth += (added > 0 && file->line[added - 1] == '{') - (*file->line == '}');
-        file->too_long |= length + added >= TEXT_SIZE;
-        if (!file->too_long) {
-            memcpy(file->text + length, file->line, added + 1);
-            length += added;
+        add_line(file);
+    }
+}
+
+/* What a line of a list holds. */
+typedef struct outline {
+    int moves;
+    bool numbered, opens_game; /* it has a number; and that is the "1." of a first move */
+    bool has_result, ends_in_comment;
+} outline;
+
+static outline outline_of(front_game_file *file, bool in_comment) {
+    memcpy(file->plain, file->line, strlen(file->line) + 1);
+    pw_words words = {pw_text_make_plain(file->plain), in_comment};
+    outline line = {0};
+    for (pw_word word; (word = pw_next_word(&words)).kind != PW_WORD_END;) {
+        if (word.kind == PW_WORD_NUMBER && !line.numbered) {
+            line.numbered = true;
+            line.opens_game = word.number == 1 && !word.resumes;
+        }
+        line.moves += word.kind == PW_WORD_MOVE;
+        line.has_result |= word.kind == PW_WORD_RESULT;
+    }
+    line.ends_in_comment = words.in_comment;
+    return line;
+}
+
+static bool is_empty(outline line) {
+    return line.moves == 0 && !line.numbered && !line.has_result;
+}
+
+/* Whether the line, which has no number, is just one move, as "top 0" is too. */
+static bool is_one_move(const front_game_file *file, outline line) {
+    const char *last_word = strrchr(file->plain, ' ');
+    return line.moves == 1 || (line.moves == 2 && last_word && pw_is_digit(last_word[1]));
+}
+
+/* Adds lines while a comment is open, and gives the outline of them all. */
+static outline add_whole_lines(front_game_file *file, outline line) {
+    add_line(file);
+    while (line.ends_in_comment && read_line(file) != FRONT_END) {
+        outline more = outline_of(file, true);
+        add_line(file);
+        line.moves += more.moves;
+        line.numbered |= more.numbered;
+        line.has_result |= more.has_result;
+        line.ends_in_comment = more.ends_in_comment;
+    }
+    return line;
+}
+
+/* Joins the lines of a numbered score sheet: those whose numbers go on, and what a line's end may
+ * have cut off, which is a comment, one move or the result. */
+static void join_sheet(front_game_file *file) {
+    for (bool parted = false; read_line(file) != FRONT_END;) {
+        outline next = outline_of(file, false);
+        bool goes_on = next.numbered ? !next.opens_game
+                                     : next.moves == 0 || (!parted && is_one_move(file, next));
+        if (pw_is_json(file->line) || !goes_on) {
+            file->put_back = true;
+            return;
+        }
+        parted = !*file->line || (parted && is_empty(next));
+        if (add_whole_lines(file, next).has_result) {
+            return;
         }
     }
 }
 
+static bool is_game(const front_game_file *file, const char *text) {
+    pw_record record;
+    bool legal = pw_record_parse(file->game, text, &record, NULL);
+    if (legal) {
+        pw_history_free(record.history);
+    }
+    return legal;
+}
+
+/* Joins lines of one move each, if the second cannot be a game of its own. */
+static void join_column(front_game_file *file) {
+    for (bool joined = false; read_line(file) != FRONT_END;) {
+        outline next = outline_of(file, false);
+        if (!*file->line || pw_is_json(file->line) || next.numbered ||
+            (next.moves > 0 && !is_one_move(file, next)) ||
+            (!joined && next.moves > 0 && is_game(file, file->line))) {
+            file->put_back = true;
+            return;
+        }
+        joined |= add_whole_lines(file, next).moves > 0;
+    }
+}
+
+/* Steps to the next line that holds more than comments, and gives false if there is none. */
+static bool find_beginning(front_game_file *file) {
+    while (read_line(file) != FRONT_END) {
+        outline line = outline_of(file, false);
+        if (pw_is_json(file->line) || !is_empty(line) || line.ends_in_comment) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void join_list(front_game_file *file) {
+    outline first = add_whole_lines(file, outline_of(file, false));
+    while (is_empty(first) && find_beginning(file)) {
+        first = add_whole_lines(file, outline_of(file, false));
+    }
+    if (first.has_result) {
+        return;
+    }
+    if (first.numbered) {
+        join_sheet(file);
+    } else if (file->game && is_one_move(file, first) && is_game(file, file->text)) {
+        join_column(file);
+    }
+}
+
 bool front_game_file_next(front_game_file *file) {
-    front_line got;
-    do {
-        got = read_line(file);
-    } while (got != FRONT_END && (!*file->line || *file->line == '#'));
-    if (got == FRONT_END) {
+    if (!find_beginning(file)) {
         return false;
     }
     file->games++;
     file->line_number = file->lines_read;
-    file->too_long = got == FRONT_TOO_LONG;
-    memcpy(file->text, file->line, strlen(file->line) + 1);
+    file->length = 0;
+    file->too_long = false;
+    if (!pw_is_json(file->line)) {
+        join_list(file);
+        return true;
+    }
+    add_line(file);
     if (strcmp(file->text, "{") == 0) {
         join_indented(file);
     }

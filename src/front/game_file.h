@@ -1,7 +1,10 @@
-/* Files of games: a record or a list of moves on each line. Blank lines and lines that begin with
- * # are passed over, and a record may be indented over many lines, as jq prints it. */
+/* Files of games: a record or a list of moves on each line. Blank lines and comments are passed
+ * over. A record may be indented over many lines, as jq prints it, and a score sheet goes on for as
+ * long as its move numbers do. docs/input.md has the rules. */
 #ifndef FRONT_GAME_FILE_H
 #define FRONT_GAME_FILE_H
+
+#include "front/lines.h"
 
 #include <plywise/record.h>
 #include <stdio.h>
@@ -15,9 +18,13 @@ typedef struct front_game_file {
     /* The last game that was found: */
     long games, line_number;
     char *text;
+    size_t length;
     bool too_long;
 
-    char *line; /* room to read in */
+    /* The last line that was read, as it is and made plain: */
+    char *line, *plain;
+    front_line got;
+    bool put_back; /* it belongs to the next game */
 } front_game_file;
 
 /* Reads stdin if `path` is NULL. */

@@ -2,6 +2,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "game/record_json.h"
+#include "game/words.h"
 
 #include <plywise/notation.h>
 #include <stdio.h>
@@ -80,89 +81,196 @@ static bool check_heading(const pw_game *game, const json_t *object, pw_error *e
            pw_fail(error, PW_ERROR_INPUT, _("the record is of %.60s, not %s"), name, game->name);
 }
 
-/* Takes the record's word for a game that was given up or forfeited. */
-static void read_verdict(const json_t *object, pw_record *record) {
-    const char *winner = json_string_value(json_object_get(object, "winner"));
-    const char *reason = json_string_value(json_object_get(object, "reason"));
-    for (pw_winner named = PW_FIRST; winner && named <= PW_DRAWN; named++) {
-        if (pw_text_alike(winner, pw_winner_name(named))) {
-            record->winner = named;
-            snprintf(record->reason, sizeof record->reason, "%s", reason ? reason : "");
-            pw_text_make_printable(record->reason);
+static const char *winner_text(const pw_game *game, pw_winner winner) {
+    return winner == PW_DRAWN ? _("nobody") : _(game->sides[winner]);
+}
+
+/* Takes the record's word for a game that was given up or forfeited, but not against the rules. */
+static bool take_verdict(pw_record *record, pw_winner winner, const char *reason, pw_error *error) {
+    const pw_game *game = pw_history_game(record->history);
+    if (winner == PW_NOT_OVER || winner == record->winner) {
+        return true;
+    }
+    if (record->winner != PW_NOT_OVER) {
+        return pw_fail(
+            error, PW_ERROR_INPUT,
+            _("the result contradicts the moves: its winner is %s, and theirs is %s (%s)"),
+            winner_text(game, winner), winner_text(game, record->winner), _(record->reason));
+    }
+    record->winner = winner;
+    snprintf(record->reason, sizeof record->reason, "%s", reason ? reason : "");
+    pw_text_make_printable(record->reason);
+    return true;
+}
+
+static bool read_verdict(const json_t *object, pw_record *record, pw_error *error) {
+    const pw_game *game = pw_history_game(record->history);
+    const json_t *field = json_object_get(object, "winner");
+    const char *name = json_string_value(field);
+    for (pw_winner winner = PW_FIRST; name && winner <= PW_DRAWN; winner++) {
+        if (pw_text_alike(name, pw_winner_name(winner)) ||
+            (winner != PW_DRAWN && pw_text_alike(name, game->sides[winner]))) {
+            return take_verdict(record, winner,
+                                json_string_value(json_object_get(object, "reason")), error);
         }
     }
+    return !field || json_is_null(field) || (name && !*name) ||
+           pw_fail(error, PW_ERROR_INPUT, _("the winner must be first, second, draw or null"));
+}
+
+/* Whether a game is set up in another program's notation. That program's moves name other squares,
+ * and only from the game's own start are they sure to be illegal as ours. */
+static bool is_foreign_setup(const pw_game *game, const char *position, const void *state) {
+    char text[PW_POSITION_TEXT_MAX];
+    pw_state start;
+    pw_start(game, &start);
+    game->format(game, state, text);
+    if (pw_fen_board_end(text) || memcmp(&start, state, game->state_size) == 0) {
+        return false;
+    }
+    pw_text_copy_tidy(text, sizeof text, position);
+    pw_drop_comments(pw_text_make_plain(text));
+    return pw_fen_board_end(text) && strpbrk(text, "0123456789[");
+}
+
+static bool check_written_in_full(const pw_history *history, const char *text, pw_error *error) {
+    const pw_game *game = pw_history_game(history);
+    int ply = pw_history_plies(history) - 1;
+    char name[PW_MOVE_TEXT_MAX];
+    game->move_name(game, pw_history_state(history, ply), pw_history_move(history, ply), name);
+    return pw_text_alike(name, text) ||
+           pw_fail(
+               error, PW_ERROR_INPUT,
+               _("move %d (%.40s) is ambiguous after a FEN, whose programs number the ranks the "
+                 "other way; write it in full in Plywise's notation, as in %s"),
+               ply + 1, text, name);
+}
+
+/* Ends the reading of a record, whose history goes if that has failed. */
+static bool keep_if(bool ok, const pw_record *read, pw_record *record) {
+    if (ok) {
+        *record = *read;
+    } else {
+        pw_history_free(read->history);
+    }
+    return ok;
 }
 
 bool pw_record_from_json(const pw_game *game, const json_t *object, pw_record *record,
                          pw_error *error) {
     const json_t *start = json_object_get(object, "start");
     const char *position = start && !json_is_null(start) ? json_string_value(start) : "start";
+    position = position ? position : "";
     pw_state state;
-    if (!check_heading(game, object, error) ||
-        !pw_parse_position(game, position ? position : "", &state, error)) {
+    pw_history *history;
+    if (!check_heading(game, object, error) || !pw_parse_position(game, position, &state, error) ||
+        !(history = pw_history_new(game, &state, error))) {
         return false;
     }
-    pw_history *history = pw_history_new(game, &state, error);
+    bool foreign = is_foreign_setup(game, position, &state);
     const json_t *moves = json_object_get(object, "moves");
-    bool ok = history;
+    bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(moves); i++) {
         const char *name = json_string_value(json_array_get(moves, i));
-        ok = play(history, name ? name : "?", error);
+        name = name ? name : "?";
+        ok =
+            play(history, name, error) && (!foreign || check_written_in_full(history, name, error));
     }
-    if (!ok) {
-        pw_history_free(history);
+    pw_record read = pw_record_of(history);
+    return keep_if(ok && read_verdict(object, &read, error), &read, record);
+}
+
+typedef struct list_reader {
+    pw_history *history;
+    pw_words words;
+    long number; /* the last one that was written, or 0 */
+    pw_word result;
+} list_reader;
+
+/* Sheets count moves or plies. A number that does neither shows that a line is missing. */
+static bool take_number(list_reader *list, pw_word word, pw_error *error) {
+    long before = list->number, plies = pw_history_plies(list->history);
+    list->number = word.number;
+    return (word.number > 0 && word.number - before <= 1 && word.number >= before) ||
+           word.number == plies + 1 || word.number == plies / 2 + 1 ||
+           pw_fail(error, PW_ERROR_INPUT,
+                   n_("the number %s does not fit after %ld ply; are moves missing?",
+                      "the number %s does not fit after %ld plies; are moves missing?", plies),
+                   word.text, plies);
+}
+
+/* A word that is no move may be the first half of one. */
+static bool take_two_words(list_reader *list, pw_word word, pw_error *error) {
+    pw_word second = pw_next_word(&list->words);
+    char both[2 * sizeof word.text];
+    snprintf(both, sizeof both, "%s %s", word.text, second.text);
+    return second.kind == PW_WORD_MOVE &&
+           play(list->history, both, pw_is_digit(*second.text) ? error : NULL);
+}
+
+/* A game may name a move as others write a result, so a legal move comes first. */
+static bool take_word(list_reader *list, pw_word word, pw_error *error) {
+    if (list->result.kind == PW_WORD_RESULT) {
+        return pw_fail(error, PW_ERROR_INPUT, _("\"%.40s\" comes after the result"), word.text);
+    }
+    if (word.kind == PW_WORD_NUMBER) {
+        return take_number(list, word, error);
+    }
+    if (play(list->history, word.text, error)) {
+        return true;
+    }
+    if (word.kind == PW_WORD_RESULT && pw_history_plies(list->history) > 0) {
+        list->result = word;
+        return true;
+    }
+    return take_two_words(list, word, error);
+}
+
+static bool parse_list(const pw_game *game, const char *text, pw_record *record, pw_error *error) {
+    list_reader list = {pw_history_new(game, NULL, error), {.next = text}, .result.winner = PW_NOT_OVER};
+    if (!list.history) {
         return false;
     }
-    *record = pw_record_of(history);
-    if (record->winner == PW_NOT_OVER) {
-        read_verdict(object, record);
+    bool ok = true;
+    for (pw_word word; ok && (word = pw_next_word(&list.words)).kind != PW_WORD_END;) {
+        ok = take_word(&list, word, error);
     }
-    return true;
-}
-
-/* As in "1. Gc4-c3 2. Ga1-a2", which is how the shell lists a game. */
-static bool is_move_number(const char *word) {
-    size_t digits = strspn(word, "0123456789");
-    return digits > 0 && strcmp(word + digits, ".") == 0;
-}
-
-/* Plays the words of a list. A word that is no move may be the first half of one. */
-static bool play_list(pw_history *history, char *list, pw_error *error) {
-    static const char separators[] = " ,;";
-    char *rest;
-    for (char *word = strtok_r(list, separators, &rest); word;
-         word = strtok_r(NULL, separators, &rest)) {
-        if (play(history, word, error) || is_move_number(word)) {
-            continue;
-        }
-        const char *second = strtok_r(NULL, separators, &rest);
-        char both[2 * PW_MOVE_TEXT_MAX];
-        snprintf(both, sizeof both, "%s %s", word, second ? second : "");
-        bool is_second_half = second && pw_is_digit(*second);
-        if (!play(history, both, is_second_half ? error : NULL)) {
-            return false;
-        }
+    if (ok && list.words.in_comment) {
+        ok = pw_fail(error, PW_ERROR_INPUT, _("a comment that begins with { is never closed"));
     }
-    return true;
-}
-
-static bool parse_list(const pw_game *game, char *list, pw_record *record, pw_error *error) {
-    pw_history *history = pw_history_new(game, NULL, error);
-    if (!history || !play_list(history, list, error)) {
-        pw_history_free(history);
-        return false;
-    }
-    *record = pw_record_of(history);
-    return true;
+    pw_record read = pw_record_of(list.history);
+    ok = ok && take_verdict(&read, list.result.winner, N_("the score sheet says so"), error);
+    return keep_if(ok, &read, record);
 }
 
 static bool parse_json(const pw_game *game, const char *text, pw_record *record, pw_error *error) {
     json_error_t fault;
-    json_t *object = json_loads(text, 0, &fault);
-    bool ok = object ? pw_record_from_json(game, object, record, error)
-                     : pw_fail(error, PW_ERROR_INPUT, _("the record is not JSON: %s"), fault.text);
+    json_t *object = json_loads(text, JSON_DISABLE_EOF_CHECK, &fault);
+    if (!object) {
+        return pw_fail(error, PW_ERROR_INPUT, _("the record is not JSON: %s"), fault.text);
+    }
+    const char *rest = text + fault.position;
+    bool ok =
+        pw_is_blank_or_comment(rest)
+            ? pw_record_from_json(game, object, record, error)
+            : pw_fail(error, PW_ERROR_INPUT, _("\"%.20s\" is left over after the record"), rest);
     json_decref(object);
     return ok;
+}
+
+/* Makes each line plain. They stay apart, for a comment after # ends with its line. */
+static void copy_plain_lines(char *copy, const char *text) {
+    while (*text) {
+        size_t length = strcspn(text, "\r\n");
+        *(char *)mempcpy(copy, text, length) = '\0';
+        copy += strlen(pw_text_make_plain(copy));
+        text += length;
+        if (*text) {
+            *copy++ = '\n';
+            text++;
+        }
+    }
+    *copy = '\0';
 }
 
 bool pw_record_parse(const pw_game *game, const char *line, pw_record *record, pw_error *error) {
@@ -176,8 +284,11 @@ bool pw_record_parse(const pw_game *game, const char *line, pw_record *record, p
         return false;
     }
     pw_text_copy_tidy(text, length + 1, line);
-    bool ok = *text == '{' ? parse_json(game, text, record, error)
-                           : parse_list(game, text, record, error);
+    bool is_json = pw_is_json(text);
+    if (!is_json) {
+        copy_plain_lines(text, line);
+    }
+    bool ok = (is_json ? parse_json : parse_list)(game, text, record, error);
     free(text);
     return ok;
 }

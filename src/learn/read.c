@@ -274,7 +274,7 @@ pw_matchbox *pw_matchbox_parse(const pw_game *game, const char *text, size_t siz
 
 pw_matchbox *pw_matchbox_load(const pw_game *game, const char *path, pw_error *error) {
     size_t size;
-    char *text = pw_read_file(path, PW_MATCHBOX_TEXT_MAX, &size, error);
+    char *text = pw_read_text(path, PW_MATCHBOX_TEXT_MAX, &size, error);
     if (!text) {
         return NULL;
     }

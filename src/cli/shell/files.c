@@ -49,6 +49,7 @@ static bool read_game(const pw_game *game, const char *path, long wanted, pw_rec
     if (!front_game_file_open(&file, path, error)) {
         return false;
     }
+    file.game = game;
     while (front_game_file_next(&file) && file.games != wanted) {
     }
     unsigned long count = (unsigned long)file.games;
@@ -58,6 +59,10 @@ static bool read_game(const pw_game *game, const char *path, long wanted, pw_rec
                 count);
     } else if (!front_game_file_parse(&file, game, record, error)) {
         pw_fail(error, error->status, "%s: %s", path, error->message);
+    } else if (!wanted && count > 1) {
+        printf(_("The file holds %lu games, and this is the last; a number after its name picks "
+                 "another.\n"),
+               count);
     }
     if (!front_game_file_close(&file, error)) {
         pw_history_free(record->history);

@@ -34,8 +34,10 @@ bool m3_answer_lines(m3_session *session, pw_error *error) {
     /* Flushing lets another program ask one question at a time. */
     while (fflush(stdout) == 0 && front_read_line(stdin, line, sizeof line) != FRONT_END) {
         pw_state state;
-        if (!m3_read_position(session->game, line, &state, NULL)) {
+        pw_error fault;
+        if (!m3_read_position(session->game, line, &state, &fault)) {
             puts("ERROR");
+            fprintf(stderr, "3M: %s\n", fault.message);
         } else if (!answer(session, &state, error)) {
             return false;
         }

@@ -97,11 +97,10 @@ static bool read_legal(const walk *w, const char *text, bool backwards, pw_move 
     return false;
 }
 
-static void step(walk *w, char *text, bool backwards) {
+static void step(walk *w, const char *text, bool backwards) {
     pw_move move;
-    pw_text_make_printable(text);
     if (!read_legal(w, text, backwards, &move)) {
-        fprintf(stderr, "Illegal %s: `%s\n'\n", backwards ? "undo" : "move", text);
+        fprintf(stderr, "Illegal %s: `%s\n'\n", backwards ? "undo" : "move", pw_shown(text).text);
         pw_error error;
         if (w->explains && !backwards && !pw_parse_move(w->game, &w->state, text, &move, &error)) {
             fprintf(stderr, "3M: %s\n", error.message);
@@ -114,7 +113,7 @@ static void step(walk *w, char *text, bool backwards) {
     (backwards ? w->game->unapply : w->game->apply)(w->game, &w->state, move);
 }
 
-static void obey(walk *w, char *line) {
+static void obey(walk *w, const char *line) {
     pw_error error;
     if (*line == '?') {
         print_value(w);
@@ -154,7 +153,7 @@ bool m3_interact(m3_session *session, pw_error *error) {
     char line[M3_LINE_MAX];
     while (!ferror(stdout) &&
            front_editor_read(editor, "> ", line, sizeof line) != FRONT_INPUT_END) {
-        obey(&w, line);
+        obey(&w, pw_text_make_plain(line));
     }
     front_editor_close(editor);
     return true;

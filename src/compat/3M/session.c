@@ -1,5 +1,6 @@
 #include "compat/3M/session.h"
 
+#include "base/text.h"
 #include "front/tables.h"
 #include "games/musketeers/musketeers.h"
 
@@ -19,11 +20,30 @@ bool m3_judge(m3_session *session, const void *state, m3_verdict *verdict, pw_er
     return true;
 }
 
-bool m3_read_position(const pw_game *game, const char *text, void *state, pw_error *error) {
-    char letters[1 + SQUARES + 1] = "";
+/* Copies the side and the squares. The original passes over all else, so each run of that becomes a
+ * space, at which rows must end. Gives how many squares there are. */
+static int pick_squares(const char *text, char *position) {
+    int squares = 0;
     const char *next = strpbrk(text, "ME");
-    for (int count = 0; next && count < 1 + SQUARES; next = strpbrk(next + 1, ".OX")) {
-        letters[count++] = *next;
+    for (const char *last = next; next; last = next, next = strpbrk(next + 1, ".OX")) {
+        bool apart = next > last + 1;
+        if (apart && squares > SQUARES) {
+            break;
+        }
+        position = stpcpy(position, apart ? " " : "");
+        *position++ = *next;
+        squares++;
     }
-    return pw_parse_position(game, letters[SQUARES] ? letters : text, state, error);
+    *position = '\0';
+    return squares - 1;
+}
+
+bool m3_read_position(const pw_game *game, const char *text, void *state, pw_error *error) {
+    char plain[M3_LINE_MAX], picked[M3_LINE_MAX];
+    pw_text_copy_tidy(plain, sizeof plain, text);
+    if (pw_parse_position(game, plain, state, error)) {
+        return true;
+    }
+    return pick_squares(pw_text_make_plain(plain), picked) >= SQUARES &&
+           pw_parse_position(game, picked, state, error);
 }

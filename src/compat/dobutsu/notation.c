@@ -1,6 +1,7 @@
 #include "compat/dobutsu/notation.h"
 
 #include "base/text.h"
+#include "game/words.h"
 
 #include <plywise/notation.h>
 #include <string.h>
@@ -51,6 +52,12 @@ static bool rewrite_position(const char *text, char *position) {
     if (strlen(text) < HANDS_AT) {
         return false;
     }
+    /* A square in place of a separator is one too many for its rank. */
+    for (int end = 1 + (COLUMNS + 1); end < HANDS_AT; end += COLUMNS + 1) {
+        if (text[end] != text[1] && strchr("CcGgEeLlRr-.", text[end])) {
+            return false;
+        }
+    }
     const char *hands = text + HANDS_AT;
     int held = (int)strcspn(hands, "-");
     snprintf(position, PW_POSITION_TEXT_MAX, "%c/%.3s/%.3s/%.3s/%.3s/%.*s", text[0], text + 2,
@@ -63,7 +70,11 @@ bool dobutsu_read_position(const pw_game *game, const char *text, void *state,
                            dobutsu_pieces *pieces) {
     char position[PW_POSITION_TEXT_MAX];
     if (!rewrite_position(text, position) || !pw_parse_position(game, position, state, NULL)) {
-        if (!pw_parse_position(game, text, state, NULL)) {
+        pw_error error;
+        if (!pw_parse_position(game, text, state, &error)) {
+            /* stdout keeps to the original's words, which name no cause. */
+            fflush(stdout);
+            fprintf(stderr, "dobutsu: %s\n", error.message);
             return false;
         }
         game->format(game, state, position);
@@ -75,7 +86,10 @@ bool dobutsu_read_position(const pw_game *game, const char *text, void *state,
 }
 
 /* The original passes over whatever follows a move's target square, such as "!?" or a remark. */
-bool dobutsu_read_move(const pw_game *game, const void *state, const char *text, pw_move *move) {
+bool dobutsu_read_move(const pw_game *game, const void *state, const char *typed, pw_move *move) {
+    char text[PW_POSITION_TEXT_MAX];
+    pw_text_copy_tidy(text, sizeof text, typed);
+    pw_drop_annotations(pw_text_make_plain(text));
     static const char origin_ends[] = "*1234";
     static const char target_ends[] = "1234";
     const char *origin = strpbrk(text, origin_ends);

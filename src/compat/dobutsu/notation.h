@@ -18,7 +18,7 @@ typedef struct dobutsu_pieces {
 /* Reads a position and numbers its pieces. Refuses a lion on its far rank. */
 bool dobutsu_read_position(const pw_game *game, const char *text, void *state,
                            dobutsu_pieces *pieces);
-bool dobutsu_read_move(const pw_game *game, const void *state, const char *text, pw_move *move);
+bool dobutsu_read_move(const pw_game *game, const void *state, const char *typed, pw_move *move);
 
 /* Where the pieces are now, given where they were when the game began. */
 dobutsu_pieces dobutsu_follow(dobutsu_pieces at_start, const pw_history *history);

@@ -40,6 +40,8 @@ static void move_name(const pw_game *game, const void *bytes, pw_move move, char
 typedef struct written_move {
     int kind, from, to;
     bool drop;
+    bool step;    /* written with -, x or +, none of which a drop has */
+    bool rooster; /* written with R, which is lishogi's giraffe */
 } written_move;
 
 static int read_square(const char **text) {
@@ -53,15 +55,17 @@ static int read_square(const char **text) {
 
 static bool read_move(const char *text, written_move *move) {
     const char *letter = *text ? strchr(DOBUTSU_LETTERS, pw_upper(*text)) : NULL;
-    move->kind = UNSAID;
+    *move = (written_move){.kind = UNSAID};
     /* "c3" is a square, not a chick. */
     if (letter && !pw_is_digit(text[1])) {
         move->kind = dobutsu_hand_kind(dobutsu_piece((int)(letter - DOBUTSU_LETTERS), SENTE));
+        move->rooster = letter - DOBUTSU_LETTERS == ROOSTER;
         text++;
     }
     move->from = read_square(&text);
     text += strspn(text, " ");
     move->drop = *text == '*' || *text == '@';
+    move->step = !move->drop && strpbrk(text, "-xX+");
     text += *text && strchr("*@-xX", *text);
     move->to = read_square(&text);
     if (move->to == UNSAID && move->from != UNSAID && !move->drop && pw_is_digit(text[-1])) {
@@ -72,10 +76,14 @@ static bool read_move(const char *text, written_move *move) {
 }
 
 static bool fits(const dobutsu_state *state, written_move written, pw_move move) {
+    bool drop = dobutsu_from(move) >= DOBUTSU_SQUARES;
+    bool by_rooster = !drop && (dobutsu_kind(state->cells[dobutsu_from(move)]) == ROOSTER ||
+                                dobutsu_promotes(state, move));
     return written.to == dobutsu_to(move) &&
            (written.kind == UNSAID || written.kind == kind_moved(state, move)) &&
            (written.from == UNSAID || written.from == dobutsu_from(move)) &&
-           (!written.drop || dobutsu_from(move) >= DOBUTSU_SQUARES);
+           (drop ? !written.step : !written.drop) &&
+           (!written.rooster || by_rooster || written.from != UNSAID);
 }
 
 static bool refuse_step(const dobutsu_state *state, written_move move, const char *to,
@@ -103,6 +111,11 @@ static bool refuse(const dobutsu_state *state, written_move move, pw_error *erro
     bool own_piece_moves =
         move.from == UNSAID ||
         (state->cells[move.from] && dobutsu_side(state->cells[move.from]) == state->turn);
+    if (move.rooster && move.from == UNSAID) {
+        return pw_fail(
+            error, PW_ERROR_INPUT,
+            _("R is a rooster, and none can go to %s; write C for a chick, G for a giraffe"), to);
+    }
     if (move.drop && target) {
         return pw_fail(error, PW_ERROR_INPUT, _("a drop needs an empty square, and %s is not"), to);
     }

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/text.h"
+#include "game/words.h"
 #include "games/dobutsu/dobutsu.h"
 
 #include <string.h>
@@ -13,6 +14,7 @@ typedef struct reader {
     const char *next;
     const char *letters; /* a capital for each kind */
     bool has_counts;     /* digits stand for empty squares, and for several pieces in hand */
+    int lions_taken[2];  /* by each side; a FEN shows them in the hand */
     dobutsu_state *state;
     pw_error *error;
 } reader;
@@ -24,7 +26,9 @@ static void skip(reader *in, const char *characters) {
 static bool read_piece(reader *in, uint8_t *piece) {
     bool promoted = in->has_counts && *in->next == '+';
     char letter = in->next[promoted];
-    const char *found = letter ? strchr(in->letters, pw_upper(letter)) : NULL;
+    /* Others call the rooster a hen. */
+    int capital = pw_upper(letter) == 'H' ? in->letters[ROOSTER] : pw_upper(letter);
+    const char *found = letter ? strchr(in->letters, capital) : NULL;
     if (!found) {
         return pw_fail(in->error, PW_ERROR_INPUT, _("'%c' is no piece; the pieces are %s"),
                        letter ? letter : '+', in->letters);
@@ -38,21 +42,53 @@ static bool read_piece(reader *in, uint8_t *piece) {
     return true;
 }
 
-static bool read_board(reader *in) {
-    for (int square = 0; square < DOBUTSU_SQUARES;) {
-        int left_in_rank = DOBUTSU_FILES - square % DOBUTSU_FILES;
-        skip(in, left_in_rank == DOBUTSU_FILES ? " /" : " ");
+static bool refuse_rank(const reader *in, int rank) {
+    return pw_fail(in->error, PW_ERROR_INPUT, _("rank %d does not have three squares"), rank + 1);
+}
+
+/* Reads three squares, with any of `padding` before each. */
+static bool read_rank(reader *in, int rank, const char *padding) {
+    for (int file = 0; file < DOBUTSU_FILES;) {
+        skip(in, padding);
         char c = *in->next;
         int gap = in->has_counts && pw_is_digit(c) ? c - '0' : c == '-' || c == '.';
-        if (!c || c == '/' || c == '[' || gap > left_in_rank) {
-            return pw_fail(in->error, PW_ERROR_INPUT, _("rank %d does not have three squares"),
-                           square / DOBUTSU_FILES + 1);
+        if (strchr(" /[", c) || gap > DOBUTSU_FILES - file) {
+            return refuse_rank(in, rank);
         }
         if (gap) {
-            square += gap;
+            file += gap;
             in->next++;
-        } else if (!read_piece(in, &in->state->cells[square++])) {
+        } else if (!read_piece(in, &in->state->cells[rank * DOBUTSU_FILES + file++])) {
             return false;
+        }
+    }
+    return true;
+}
+
+/* Ranks need not be split at all; but if they are, cutting them anew would give another position.
+ */
+static bool read_board(reader *in) {
+    skip(in, " /");
+    const char *text = in->next;
+    int slashes = 0;
+    for (const char *c = text; *c; c++) {
+        slashes += *c == '/';
+    }
+    bool padded = slashes >= DOBUTSU_RANKS - 1 || pw_is_spaced_out(text);
+    const char *separators = padded ? "/" : " /";
+    int squares = 0;
+    for (const char *c = text; !strchr(separators, *c); c++) {
+        squares += in->has_counts && pw_is_digit(*c) ? *c - '0' : !strchr(" +", *c);
+    }
+    bool split = squares < DOBUTSU_SQUARES;
+    for (int rank = 0; rank < DOBUTSU_RANKS; rank++) {
+        skip(in, split ? " /" : "");
+        if (!read_rank(in, rank, padded ? " " : "")) {
+            return false;
+        }
+        skip(in, padded && rank < DOBUTSU_RANKS - 1 ? " " : "");
+        if (split && !strchr(" /[", *in->next)) {
+            return refuse_rank(in, rank);
         }
     }
     return true;
@@ -69,6 +105,10 @@ static bool read_hands(reader *in, const char *stops) {
         uint8_t piece;
         if (!read_piece(in, &piece)) {
             return false;
+        }
+        if (dobutsu_kind(piece) == LION && in->has_counts) {
+            in->lions_taken[dobutsu_side(piece)] += count;
+            continue;
         }
         if (dobutsu_kind(piece) >= HAND_KINDS) {
             return pw_fail(in->error, PW_ERROR_INPUT,
@@ -88,37 +128,49 @@ static bool read_end(reader *in, const char *ignored) {
 }
 
 static bool read_own_form(reader *in) {
+    const char *text = in->next;
     char side = pw_upper(*in->next++);
     if (side != 'S' && side != 'G') {
         return pw_fail(in->error, PW_ERROR_INPUT,
                        _("a position begins with the side to move, %c or %c"), 'S', 'G');
     }
     in->state->turn = side == 'G';
-    bool ranks_are_split = *in->next == '/';
     if (!read_board(in)) {
         return false;
-    }
-    if (ranks_are_split && in->next[-DOBUTSU_FILES - 1] == '/' && !strchr(" /", *in->next)) {
-        return pw_fail(in->error, PW_ERROR_INPUT, _("rank %d does not have three squares"),
-                       DOBUTSU_RANKS);
     }
     skip(in, " /");
     if (!read_hands(in, "/#")) {
         return false;
     }
+    /* Among slashes the mark follows one, and a # that does not begins a comment. */
+    bool may_be_marked = *in->next == '/' || in->next[-1] == '/' || !strchr(text, '/');
     skip(in, " /");
-    in->state->lion_survived = *in->next == '#';
-    return read_end(in, "#");
+    in->state->lion_survived = may_be_marked && *in->next == '#';
+    return read_end(in, may_be_marked ? "#" : "");
 }
 
-static bool read_foreign_form(reader *in) {
+/* Two counters, or two dashes, follow the side in a FEN; a hand and at most one counter in an SFEN.
+ */
+static bool follows_fen_side(const char *text) {
+    int fields = 0;
+    for (const char *c = text; *c; c++) {
+        fields += *c != ' ' && strchr(" ", c[1]);
+    }
+    bool hand_and_counter =
+        fields == 2 && !pw_is_digit(*text) && pw_is_digit(strchr(text, '\0')[-1]);
+    return !text[strspn(text, " -0123456789")] && fields >= 2 && !hand_and_counter;
+}
+
+/* Sente is "w" in a FEN and "b" in an SFEN. */
+static bool read_foreign_form(reader *in, bool lishogi) {
     if (!read_board(in)) {
         return false;
     }
     skip(in, " ");
-    bool bracketed = *in->next == '[';
-    in->next += bracketed;
-    if (bracketed && !read_hands(in, "]")) {
+    char opening = *in->next;
+    bool hands_first = opening == '[' || opening == '/';
+    in->next += hands_first;
+    if (hands_first && !read_hands(in, opening == '[' ? "]" : " ")) {
         return false;
     }
     skip(in, "] ");
@@ -126,22 +178,19 @@ static bool read_foreign_form(reader *in) {
     if (side != 'w' && side != 'b') {
         return pw_fail(in->error, PW_ERROR_INPUT, _("the side to move, b or w, follows the board"));
     }
-    in->state->turn = (side == 'w') != bracketed;
     in->next++;
     skip(in, " ");
-    /* With no hands at all, a move number may come next. */
-    bool has_hands = !bracketed && in->next[strspn(in->next, " 0123456789")];
-    return (!has_hands || read_hands(in, " ")) && read_end(in, " -0123456789");
-}
-
-/* The other forms have a lone "b" or "w" after the board. Returns where the board ends, or NULL. */
-static const char *foreign_board_end(const char *text) {
-    for (const char *c = text; *c; c++) {
-        if (*c == '[' || (*c == ' ' && c[1] && strchr("bwBW", c[1]) && strchr(" ", c[2]))) {
-            return c;
-        }
+    bool is_fen = hands_first || follows_fen_side(in->next);
+    bool has_hands = !is_fen && in->next[strspn(in->next, " 0123456789")];
+    if (!is_fen && !has_hands && !lishogi) {
+        return pw_fail(
+            in->error, PW_ERROR_INPUT,
+            _("Sente is w in a FEN and b in an SFEN, and this could be either; end a FEN "
+              "with \"%c 0 1\" and an SFEN with \"%c - 1\""),
+            side, side);
     }
-    return NULL;
+    in->state->turn = (side == 'w') != is_fen;
+    return (!has_hands || read_hands(in, " ")) && read_end(in, " -0123456789");
 }
 
 static bool check_count(int kind, int count, pw_error *error) {
@@ -156,7 +205,7 @@ static bool check_count(int kind, int count, pw_error *error) {
                    _(pw_dobutsu_kind_name(kind)), count);
 }
 
-static bool check_pieces(const dobutsu_state *state, pw_error *error) {
+static bool check_pieces(const dobutsu_state *state, const int *lions_taken, pw_error *error) {
     int lions[2] = {0};
     int counts[HAND_KINDS] = {0};
     for (int square = 0; square < DOBUTSU_SQUARES; square++) {
@@ -167,7 +216,7 @@ static bool check_pieces(const dobutsu_state *state, pw_error *error) {
             counts[dobutsu_hand_kind(cell)]++;
         }
     }
-    if (lions[SENTE] > 1 || lions[GOTE] > 1) {
+    if (lions[SENTE] + lions_taken[GOTE] > 1 || lions[GOTE] + lions_taken[SENTE] > 1) {
         return pw_fail(error, PW_ERROR_INPUT, _("one side has two lions or more"));
     }
     if (!lions[!state->turn]) {
@@ -187,10 +236,12 @@ static bool check_pieces(const dobutsu_state *state, pw_error *error) {
 
 static bool parse(const pw_game *game, const char *text, void *bytes, pw_error *error) {
     dobutsu_state *state = bytes;
-    const char *board_end = foreign_board_end(text);
+    const char *board_end = pw_fen_board_end(text);
     bool lishogi = board_end && text + strcspn(text, "Kk") < board_end;
-    reader in = {text, lishogi ? "PRBTK" : DOBUTSU_LETTERS, board_end != NULL, state, error};
-    if (!(board_end ? read_foreign_form(&in) : read_own_form(&in)) || !check_pieces(state, error)) {
+    reader in = {text, lishogi ? "PRBTK" : DOBUTSU_LETTERS, board_end != NULL, .state = state,
+                 error};
+    if (!(board_end ? read_foreign_form(&in, lishogi) : read_own_form(&in)) ||
+        !check_pieces(state, in.lions_taken, error)) {
         return false;
     }
     bool marked = state->lion_survived;
