@@ -29,7 +29,7 @@ typedef struct pw_matchbox_settings {
     pw_sides sides; /* that it is trained and assessed as; with both it takes them in turn */
     pw_learning_rule rule;
     bool mirrors_apart;       /* mirror images get a box each */
-    int beads[PW_BEAD_TURNS]; /* a move in a new box, by the side's turn; the last goes on */
+    int beads[PW_BEAD_TURNS]; /* a move in a new box, by the side's own moves; the last goes on */
     int win, draw, loss;      /* what PW_REWARD adds */
 } pw_matchbox_settings;
 
@@ -137,7 +137,7 @@ typedef struct pw_training {
     /* Optional: told of each game once it is learnt. Returning false ends the training. */
     bool (*played)(void *context, const pw_record *record, int side, pw_error *error);
     void *context;
-    pw_progress progress;
+    pw_progress progress; /* also asked while the opponent searches */
 } pw_training;
 
 /* After a failure the machine holds what it learnt from the games that were finished. */

@@ -13,6 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -250,10 +251,79 @@ void pw_draft_discard(pw_draft *draft) {
     }
 }
 
+bool pw_check_writable(const char *path, pw_error *error) {
+    pw_draft draft;
+    bool ok = pw_draft_open(&draft, path, error);
+    pw_draft_discard(&draft);
+    return ok;
+}
+
 bool pw_write_file(const char *path, const void *data, size_t size, pw_error *error) {
     pw_draft draft;
     bool ok = pw_draft_open(&draft, path, error) && pw_draft_write(&draft, data, size, error) &&
               pw_draft_commit(&draft, error);
     pw_draft_discard(&draft);
     return ok;
+}
+
+static bool same_inode(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static const char *last_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool pw_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    if (stat(a, &first) == 0 && stat(b, &second) == 0) {
+        return same_inode(&first, &second);
+    }
+    char target_a[PW_PATH_MAX], target_b[PW_PATH_MAX];
+    return pw_follow_links(a, target_a, NULL) && pw_follow_links(b, target_b, NULL) &&
+           strcmp(last_name(target_a), last_name(target_b)) == 0 &&
+           stat(dirname(target_a), &first) == 0 && stat(dirname(target_b), &second) == 0 &&
+           same_inode(&first, &second);
+}
+
+/* NFS locks only what is open for writing, and another user's file may only be read. */
+static int open_lock(const char *path) {
+    int fd = pw_open(path, O_RDWR | O_CREAT | O_NOFOLLOW);
+    return fd >= 0 ? fd : pw_open(path, O_RDONLY | O_NOFOLLOW);
+}
+
+bool pw_claim_take(pw_claim *claim, const char *path) {
+    char target[PW_PATH_MAX];
+    claim->fd = 0;
+    if (!pw_follow_links(path, target, NULL)) {
+        return true;
+    }
+    const char *name = last_name(target);
+    bool named = pw_path_format(claim->path, NULL, "%.*s.%.200s.plywise-lock", (int)(name - target),
+                                target, name);
+    for (int fd; named && (fd = open_lock(claim->path)) >= 0;) {
+        if (flock(fd, LOCK_EX | LOCK_NB) != 0) {
+            bool taken = errno == EWOULDBLOCK;
+            close(fd);
+            return !taken;
+        }
+        /* The last holder may have removed the file between our opening and locking it. */
+        struct stat locked, present;
+        if (fstat(fd, &locked) == 0 && stat(claim->path, &present) == 0 &&
+            same_inode(&locked, &present)) {
+            claim->fd = fd;
+            break;
+        }
+        close(fd);
+    }
+    return true;
+}
+
+void pw_claim_release(pw_claim *claim) {
+    if (claim->fd) {
+        unlink(claim->path);
+        close(claim->fd);
+        claim->fd = 0;
+    }
 }

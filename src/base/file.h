@@ -47,6 +47,22 @@ bool pw_draft_commit(pw_draft *draft, pw_error *error);
 /* Does nothing to a draft that is closed. */
 void pw_draft_discard(pw_draft *draft);
 
+/* Keeps other processes that ask for it from a file that is replaced again and again, and so cannot
+ * carry a lock itself. A zeroed one is not held. */
+typedef struct pw_claim {
+    int fd;
+    char path[PW_PATH_MAX]; /* of a hidden file beside it */
+} pw_claim;
+
+/* False only if another process holds it. Where there can be no lock, none is held. */
+bool pw_claim_take(pw_claim *claim, const char *path);
+void pw_claim_release(pw_claim *claim);
+
+/* Whether two paths lead to one file, which need not exist yet. */
+bool pw_same_file(const char *a, const char *b);
+
+/* Whether a draft could be opened, for those who would know before they begin long work. */
+bool pw_check_writable(const char *path, pw_error *error);
 /* Replaces a file's content through a draft. */
 bool pw_write_file(const char *path, const void *data, size_t size, pw_error *error);
 

@@ -1,6 +1,7 @@
 #include "cli/learning/learning.h"
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "front/board.h"
 #include "front/json.h"
@@ -33,7 +34,7 @@ static bool read_options(const cli_context *context, const char *path, labels_op
         return pw_fail(error, PW_ERROR_USAGE, "--out takes a .pdf or .svg file, not \"%s\"", path);
     }
     const char *machine = cli_text(context, "machine", NULL);
-    if (machine && learning_same_file(machine, path)) {
+    if (machine && pw_same_file(machine, path)) {
         return pw_fail(error, PW_ERROR_USAGE, "--machine and --out are one file, %s", path);
     }
     bool large = false;
@@ -95,15 +96,15 @@ static void print_order(const cli_context *context, const labels_order *order, c
         return;
     }
     if (files > 0) {
-        printf("Wrote %s page%s of labels to %s", pw_count_text((uint64_t)pages).text,
-               pages == 1 ? "" : "s", path);
+        printf("Wrote %s of labels to %s", pw_counted((uint64_t)pages, "page", "pages").text,
+               pw_shown(path).text);
         if (files > 1 && labels_page_path(path, files - 1, name, NULL)) {
-            printf(" %s %s", files == 2 ? "and" : "...", name);
+            printf(" %s %s", files == 2 ? "and" : "...", pw_shown(name).text);
         }
         puts(".");
     }
-    printf("%s matchbox%s and %s beads", pw_count_text((uint64_t)order->boxes).text,
-           order->boxes == 1 ? "" : "es", pw_count_text(order->all_beads).text);
+    printf("%s and %s", pw_counted((uint64_t)order->boxes, "matchbox", "matchboxes").text,
+           pw_counted(order->all_beads, "bead", "beads").text);
     for (int i = 0; i < order->colours; i++) {
         printf("%s%s %s", i ? ", " : ": ", pw_count_text(order->beads[i]).text,
                pw_bead_colour_at(i).name);

@@ -2,17 +2,21 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/machine.h"
 #include "base/text.h"
 #include "front/interrupt.h"
+#include "front/outputs.h"
 #include "front/players.h"
 #include "front/progress.h"
 #include "learn/machine.h"
 
-#include <stdlib.h>
+#include <math.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 enum { DEFAULT_GAMES = 300, RUNS_MAX = 1000000 };
+/* The least time between saves, in seconds and as a multiple of what the last one took. */
+enum { SAVE_SECONDS = 1, WORK_TO_SAVING = 20 };
 #define GAMES_MAX UINT64_C(1000000000000)
 
 /* All that a run opens. */
@@ -23,7 +27,13 @@ typedef struct lesson {
     front_bar bar;
     front_players players;
     learning_machine pupil, rival;
-    FILE *log;
+    pw_claim claims[2];
+    front_log log;
+
+    pw_progress shown; /* the bar's */
+    uint64_t saved_games;
+    double next_save;
+    pw_error save_error;
 } lesson;
 
 static bool is_output(const char *option) {
@@ -44,17 +54,15 @@ static bool check_outputs(const cli_context *context, bool saves, pw_error *erro
         for (int j = 0; j < i; j++) {
             const char *other = context->given[j].name;
             if (is_output(other) && strcmp(other, option) != 0 &&
-                learning_same_file(path, context->given[j].value)) {
+                pw_same_file(path, context->given[j].value)) {
                 return pw_fail(error, PW_ERROR_USAGE, "--%s and --%s are one file, %s", other,
                                option, path);
             }
         }
-        if (strcmp(option, "curve") == 0 || (saves && strcmp(option, "log") != 0)) {
-            pw_draft draft;
-            if (!pw_draft_open(&draft, path, error)) {
-                return false;
-            }
-            pw_draft_discard(&draft);
+        bool is_curve = strcmp(option, "curve") == 0;
+        if (is_curve ? !front_check_output(path, error)
+                     : saves && strcmp(option, "log") != 0 && !pw_check_writable(path, error)) {
+            return false;
         }
     }
     return true;
@@ -79,12 +87,7 @@ static bool check_usage(const cli_context *context, pw_error *error) {
 
 static bool log_game(void *context, const pw_record *record, int side, pw_error *error) {
     (void)side;
-    const lesson *run = context;
-    char *line = pw_record_format(record, error);
-    bool ok = line && ((fprintf(run->log, "%s\n", line) > 0 && fflush(run->log) == 0) ||
-                       pw_fail_errno(error, "write", cli_text(run->context, "log", NULL)));
-    free(line);
-    return ok;
+    return front_log_add(context, record, error);
 }
 
 static bool open_log(lesson *run, pw_error *error) {
@@ -92,20 +95,27 @@ static bool open_log(lesson *run, pw_error *error) {
     if (!path) {
         return true;
     }
-    run->log = fopen(path, "a+e");
-    if (!run->log) {
-        return pw_fail_errno(error, "write", path);
-    }
-    /* A last line without its newline would swallow the first record. */
-    struct stat status;
-    char last;
-    if (fstat(fileno(run->log), &status) == 0 && status.st_size > 0 &&
-        pw_read_at(fileno(run->log), &last, 1, (uint64_t)status.st_size - 1) && last != '\n') {
-        fputc('\n', run->log);
-    }
     run->training.played = log_game;
-    run->training.context = run;
-    return true;
+    run->training.context = &run->log;
+    return front_log_open(&run->log, run->context->game, path, error);
+}
+
+/* Of two runs that train one machine, the last to save would undo the other's games. */
+static bool claim(const char *path, pw_claim *held, pw_error *error) {
+    return !path || pw_claim_take(held, path) ||
+           pw_fail(error, PW_ERROR_SYSTEM,
+                   "another run is training %s; try again when it has ended", path);
+}
+
+/* A mere report may be had while another run trains. */
+static bool claim_machines(lesson *run, pw_error *error) {
+    const cli_context *context = run->context;
+    const char *path = cli_text(context, "machine", NULL);
+    bool may_save = run->training.games > 0 || (path && access(path, F_OK) != 0) ||
+                    cli_flag(context, "side") || cli_flag(context, "rule") ||
+                    cli_flag(context, "rewards") || cli_flag(context, "rival");
+    return !may_save || (claim(path, &run->claims[0], error) &&
+                         claim(cli_text(context, "rival", NULL), &run->claims[1], error));
 }
 
 static bool open_opponent(lesson *run, pw_error *error) {
@@ -128,22 +138,50 @@ static bool open_opponent(lesson *run, pw_error *error) {
     return run->training.opponent;
 }
 
+static bool save(lesson *run, pw_error *error) {
+    uint64_t games = run->pupil.machine->score.games;
+    run->pupil.unsaved |= games > run->saved_games;
+    run->rival.unsaved |= games > run->saved_games && run->rival.machine;
+    run->saved_games = games;
+    bool pupil_saved = learning_save(&run->pupil, error);
+    return learning_save(&run->rival, pupil_saved ? error : NULL) && pupil_saved;
+}
+
+/* Saves as it goes, so that even SIGKILL costs little. A save that fails ends the training. */
+static bool report_and_save(void *context, const char *stage, double fraction) {
+    lesson *run = context;
+    double began = pw_now();
+    if (began >= run->next_save) {
+        front_bar_clear(&run->bar);
+        if (!save(run, &run->save_error)) {
+            return false;
+        }
+        double ended = pw_now();
+        run->next_save = ended + fmax(SAVE_SECONDS, WORK_TO_SAVING * (ended - began));
+    }
+    return pw_report(&run->shown, stage, fraction, NULL);
+}
+
 /* What was learnt is saved even if the training is cut short. */
 static bool train(lesson *run, pw_error *error) {
     pw_matchbox *machine = run->pupil.machine;
     pw_curve_point before = pw_machine_point(machine, false);
+    run->saved_games = before.games;
+    run->next_save = pw_now() + SAVE_SECONDS;
+    run->shown = run->training.progress;
+    run->training.progress = (pw_progress){report_and_save, run};
     pw_error cause = {0};
+    front_guard_unsaved_work(true);
     bool trained = front_is_human(run->opponent)
                        ? learning_play_human(&run->pupil, &run->training, &cause)
                        : pw_matchbox_train(machine, &run->training, &cause);
     front_bar_clear(&run->bar);
-    uint64_t games = machine->score.games - before.games;
-    run->pupil.unsaved |= games > 0;
-    run->rival.unsaved |= games > 0 && run->rival.machine;
-    if (!learning_save(&run->pupil, error) || !learning_save(&run->rival, error) ||
-        !learning_report(run->context, machine, run->players.table, &before, error)) {
+    bool saved = save(run, error);
+    front_guard_unsaved_work(false);
+    if (!saved || !learning_report(run->context, machine, run->players.table, &before, error)) {
         return false;
     }
+    cause = run->save_error.status ? run->save_error : cause;
     return trained || pw_fail(error, cause.status, "%s; the machine is saved in %s", cause.message,
                               run->pupil.path);
 }
@@ -155,7 +193,7 @@ static bool teach(lesson *run, pw_error *error) {
     if (!check_usage(context, error) ||
         !cli_number(context, "games", 0, GAMES_MAX, &run->training.games, error) ||
         !cli_number(context, "runs", 1, RUNS_MAX, &runs, error) ||
-        !check_outputs(context, run->training.games > 0, error)) {
+        !check_outputs(context, run->training.games > 0, error) || !claim_machines(run, error)) {
         return false;
     }
     const char *path = cli_text(context, "machine", NULL);
@@ -180,9 +218,9 @@ static bool run_learn(const cli_context *context, pw_error *error) {
     };
     bool ok = teach(&run, error);
     front_bar_clear(&run.bar);
-    if (run.log) {
-        fclose(run.log);
-    }
+    front_log_close(&run.log);
+    pw_claim_release(&run.claims[0]);
+    pw_claim_release(&run.claims[1]);
     pw_player_close(run.training.opponent);
     pw_table_close(run.players.table);
     pw_matchbox_free(run.rival.machine);

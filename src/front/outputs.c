@@ -91,13 +91,7 @@ static bool refuse(const char *path, content found, pw_error *error) {
 
 bool front_check_output(const char *path, pw_error *error) {
     content found = content_of(path, NULL);
-    pw_draft draft;
-    if (found > OTHER) {
-        return refuse(path, found, error);
-    }
-    bool ok = pw_draft_open(&draft, path, error);
-    pw_draft_discard(&draft);
-    return ok;
+    return found > OTHER ? refuse(path, found, error) : pw_check_writable(path, error);
 }
 
 /* Whether the file is one JSON record and nothing else, over however many lines. */

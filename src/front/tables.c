@@ -5,17 +5,22 @@
 #include "front/progress.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 typedef struct announced_progress {
     const pw_game *game;
     pw_progress bar;
     bool announced;
+    pw_error stale; /* why the table that is there will not do; its message may be empty */
 } announced_progress;
 
 /* Waits for the first report, so that a solve which is refused at once is never announced. */
 static bool announce_and_report(void *context, const char *stage, double fraction) {
     announced_progress *progress = context;
     if (!progress->announced) {
+        if (*progress->stale.message) {
+            fprintf(stderr, "%s%s", progress->stale.message, _(".\n"));
+        }
         fprintf(stderr, _("Solving %s first; its table is kept for next time.\n"),
                 progress->game->name);
         progress->announced = true;
@@ -25,7 +30,14 @@ static bool announce_and_report(void *context, const char *stage, double fractio
 
 pw_table *front_table(const pw_game *game, const char *directory, int threads, pw_error *error) {
     front_bar bar;
-    announced_progress progress = {game, front_bar_start(&bar), false};
+    announced_progress progress = {.game = game, .bar = front_bar_start(&bar)};
+    char path[PW_PATH_MAX];
+    if (pw_table_path(game, directory, path, NULL) && access(path, F_OK) == 0) {
+        pw_table *table = pw_table_open(game, directory, &progress.stale);
+        if (table) {
+            return table;
+        }
+    }
     pw_solve_options options = {
         .directory = directory,
         .threads = threads,

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "front/outputs.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -90,8 +91,14 @@ bool labels_write(const pw_matchbox *machine, const labels_options *options, con
         return false;
     }
     int a_file = options->svg ? 1 : *pages;
+    char page_path[PW_PATH_MAX];
     for (int page = 0; page < *pages; page += a_file) {
-        char page_path[PW_PATH_MAX];
+        if (!labels_page_path(path, page, page_path, error) ||
+            !front_check_output(page_path, error)) {
+            return false;
+        }
+    }
+    for (int page = 0; page < *pages; page += a_file) {
         if (!labels_page_path(path, page, page_path, error) ||
             !write_pages(&job, page, a_file, page_path, error)) {
             return false;

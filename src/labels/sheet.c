@@ -121,8 +121,11 @@ static void draw_label(const pen *p, const sheet *plan, const pw_box *box) {
     pen_rectangle(p, (area){left, 1.7, width, 4.6}, (paint){INK, NO_PAINT, 0});
     pen_text(p, (point){left + width / 2, 4}, (type){3.1, width - 1.4, 0.5, true, PAPER}, "Step %d",
              box->step);
-    pen_text(p, (point){left + width / 2, 8.2}, (type){2.2, width, 0.5, false, INK}, "box %d.%d",
-             box->step, box->number);
+    /* With extra turns, neither the step nor the board tells whose box it is. */
+    bool unclear =
+        !game->alternates && pw_matchbox_settings_of(plan->machine).sides == PW_BOTH_SIDES;
+    pen_text(p, (point){left + width / 2, 8.2}, (type){2.2, width, 0.5, false, INK}, "%s %d.%d",
+             unclear ? game->sides[box->side] : "box", box->step, box->number);
     draw_move_list(p, plan, box, (area){left, 10.2, width, LABEL_HEIGHT - 11.4});
 }
 
@@ -140,8 +143,8 @@ static void draw_boxes_by_step(const pen *p, const sheet *plan, point at, double
         }
         step = box.step;
     }
-    pen_text(p, at, (type){3.3, width, .colour = INK}, "%s matchbox%s%s.",
-             pw_count_text((uint64_t)plan->order.boxes).text, plan->order.boxes == 1 ? "" : "es",
+    pen_text(p, at, (type){3.3, width, .colour = INK}, "%s%s.",
+             pw_counted((uint64_t)plan->order.boxes, "matchbox", "matchboxes").text,
              steps <= STEPS_SHOWN ? text : "");
 }
 
@@ -171,7 +174,7 @@ static void draw_shopping_list(const pen *p, const sheet *plan, area room) {
     pen_text(p, (point){room.x, room.y + 2}, (type){4.2, 0, 0, true, INK}, "What to buy");
     draw_boxes_by_step(p, plan, (point){room.x, room.y + 9.5}, room.width);
     pen_text(p, (point){room.x, room.y + 15}, (type){3.3, .colour = INK},
-             "%s beads:", pw_count_text(order->all_beads).text);
+             "%s:", pw_counted(order->all_beads, "bead", "beads").text);
     int rows = divide_up(order->colours, LIST_COLUMNS);
     double pitch = fmin(LIST_ROW, (room.height - LIST_HEAD - LIST_FOOT) / rows);
     double width = room.width / LIST_COLUMNS, radius = 0.38 * pitch;

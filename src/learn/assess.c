@@ -100,11 +100,13 @@ static bool count_losing(pw_table *table, const pw_box *box, int64_t *losing, pw
             continue;
         }
         pw_state child;
-        pw_child(pw_table_game(table), box->state, box->moves[i], &child);
+        const pw_game *game = pw_table_game(table);
+        pw_child(game, box->state, box->moves[i], &child);
         pw_value value;
         pw_error cause;
         if (pw_table_value(table, &child, &value, &cause)) {
-            *losing += value.result == PW_WIN ? box->beads[i] : 0;
+            value = pw_value_for_mover(value, pw_is_extra_turn(game, box->state, &child));
+            *losing += value.result == PW_LOSS ? box->beads[i] : 0;
         } else if (cause.status == PW_ERROR_MISSING) {
             *losing = -1;
         } else {
@@ -112,6 +114,39 @@ static bool count_losing(pw_table *table, const pw_box *box, int64_t *losing, pw
         }
     }
     return true;
+}
+
+/* Whether every line from here comes to an empty box before the side has a choice. */
+static bool leads_to_empty_box(const pw_matchbox *machine, int side, const void *state, int step) {
+    enum { STEPS_MAX = 16 };
+    const pw_game *game = machine->game;
+    pw_move moves[PW_MOVES_MAX];
+    int count = step > STEPS_MAX ? 0 : pw_moves(game, state, moves);
+    bool own_turn = game->turn(game, state) == side;
+    int symmetry;
+    int32_t opening = pw_positions_find_alike(&machine->positions, state, step, &symmetry);
+    if (own_turn && opening != PW_ABSENT) {
+        pw_box box = pw_machine_show(machine, opening);
+        bool empty = true;
+        for (int i = 0; i < box.count; i++) {
+            empty &= box.beads[i] == 0;
+        }
+        return empty;
+    }
+    bool all = own_turn ? count == 1 : count > 0;
+    for (int i = 0; all && i < count; i++) {
+        pw_state child;
+        pw_child(game, state, moves[i], &child);
+        all = leads_to_empty_box(machine, side, &child, step + 1);
+    }
+    return all;
+}
+
+bool pw_machine_has_given_up(const pw_matchbox *machine, int side) {
+    pw_state start;
+    pw_start(machine->game, &start);
+    return pw_sides_include(machine->settings.sides, side) &&
+           leads_to_empty_box(machine, side, &start, 1);
 }
 
 bool pw_matchbox_assess(pw_matchbox *machine, pw_table *table, pw_matchbox_figures *figures,

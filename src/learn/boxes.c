@@ -102,8 +102,7 @@ bool pw_machine_find(pw_matchbox *machine, const void *state, int step, int32_t 
     return add_mirror(machine, state, step, known, symmetry, error);
 }
 
-static void fill(pw_matchbox *machine, const pw_stored_box *box) {
-    int turn = (box->step - 1) / 2;
+static void fill(pw_matchbox *machine, const pw_stored_box *box, int turn) {
     int beads = machine->settings.beads[turn < PW_BEAD_TURNS ? turn : PW_BEAD_TURNS - 1];
     for (int i = 0; i < box->count; i++) {
         machine->beads.at[box->first_bead + i] = (uint32_t)beads;
@@ -131,7 +130,8 @@ static bool make_room(pw_matchbox *machine, int step, int moves, pw_error *error
            pw_array_reserve(&machine->beads, moves, error);
 }
 
-bool pw_machine_add(pw_matchbox *machine, const void *state, int step, pw_error *error) {
+bool pw_machine_add(pw_matchbox *machine, const void *state, int step, int own_moves,
+                    pw_error *error) {
     pw_move moves[PW_MOVES_MAX];
     int count = machine->game->moves(machine->game, state, moves);
     int32_t index = (int32_t)machine->boxes.count;
@@ -150,15 +150,28 @@ bool pw_machine_add(pw_matchbox *machine, const void *state, int step, pw_error 
         .count = count,
     };
     machine->beads.count += count;
-    fill(machine, box);
+    fill(machine, box, own_moves);
     if (machine->solver) {
         pw_map_link(machine->map, state, step, moves, box->first_bead);
     }
     return true;
 }
 
-bool pw_machine_open(pw_matchbox *machine, const void *state, int step, int32_t *opening,
+/* How many moves the side to move at `ply` has made before, as far as the first beads care. */
+static int count_own_moves(const pw_history *history, int ply) {
+    const pw_game *game = pw_history_game(history);
+    int side = game->turn(game, pw_history_state(history, ply));
+    int count = 0;
+    for (int earlier = 0; earlier < ply && count < PW_BEAD_TURNS; earlier++) {
+        count += game->turn(game, pw_history_state(history, earlier)) == side;
+    }
+    return count;
+}
+
+bool pw_machine_open(pw_matchbox *machine, const pw_history *history, int ply, int32_t *opening,
                      pw_error *error) {
+    const void *state = pw_history_state(history, ply);
+    int step = ply + 1;
     if (!pw_machine_find(machine, state, step, opening, error)) {
         return false;
     }
@@ -168,7 +181,7 @@ bool pw_machine_open(pw_matchbox *machine, const void *state, int step, int32_t 
         return true;
     }
     *opening = (int32_t)machine->openings.count;
-    return pw_machine_add(machine, state, step, error);
+    return pw_machine_add(machine, state, step, count_own_moves(history, ply), error);
 }
 
 pw_bead_colour pw_bead_colour_at(int bead) {

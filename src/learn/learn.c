@@ -47,7 +47,7 @@ bool pw_matchbox_draw(pw_matchbox *machine, const pw_history *history, uint64_t 
     }
     const void *state = pw_history_now(history);
     int32_t opening;
-    if (!pw_machine_open(machine, state, pw_history_plies(history) + 1, &opening, error)) {
+    if (!pw_machine_open(machine, history, pw_history_plies(history), &opening, error)) {
         return false;
     }
     *draw = draw_from(machine, state, opening, seed);
@@ -68,7 +68,7 @@ bool pw_machine_choose(pw_matchbox *machine, const pw_history *history, uint64_t
 /* Adds to the lesson the bead that was played at `ply`, if that position has a box. */
 static bool note_bead(pw_matchbox *machine, const pw_history *history, int ply, pw_error *error) {
     int32_t opening;
-    if (!pw_machine_open(machine, pw_history_state(history, ply), ply + 1, &opening, error) ||
+    if (!pw_machine_open(machine, history, ply, &opening, error) ||
         !pw_array_reserve(&machine->lesson, 1, error)) {
         return false;
     }

@@ -71,17 +71,18 @@ static bool stock_step(pw_matchbox *machine, pw_sides sides, int32_t *next, pw_e
     const pw_map *map = machine->map;
     int32_t first = *next;
     int step = pw_positions_step(&map->positions, first);
-    bool offers_choice = false;
+    bool offers_choice[2] = {false}; /* with extra turns, a step may have both sides to move */
     for (; *next < (int32_t)map->nodes.count && pw_positions_step(&map->positions, *next) == step;
          ++*next) {
-        offers_choice |= map->nodes.at[*next].count > 1;
+        offers_choice[map->nodes.at[*next].side] |= map->nodes.at[*next].count > 1;
     }
-    for (int32_t node = first; offers_choice && node < *next; node++) {
+    for (int32_t node = first; node < *next; node++) {
         const void *state = pw_positions_state(&map->positions, node);
         int symmetry;
-        if (pw_sides_include(sides, map->nodes.at[node].side) &&
+        int side = map->nodes.at[node].side;
+        if (offers_choice[side] && pw_sides_include(sides, side) &&
             pw_positions_find_alike(&machine->positions, state, step, &symmetry) == PW_ABSENT &&
-            !pw_machine_add(machine, state, step, error)) {
+            !pw_machine_add(machine, state, step, pw_map_own_moves(map, node), error)) {
             return false;
         }
     }

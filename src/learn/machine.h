@@ -79,13 +79,15 @@ bool pw_machine_stock(pw_matchbox *machine, pw_sides sides, pw_error *error);
 /* Sets `opening` to the number of the position's opening, or to PW_ABSENT if it has no box. */
 bool pw_machine_find(pw_matchbox *machine, const void *state, int step, int32_t *opening,
                      pw_error *error);
-/* Likewise, but makes a missing box, unless the machine is full, or the move is forced and its
- * step was left out. */
-bool pw_machine_open(pw_matchbox *machine, const void *state, int step, int32_t *opening,
+/* Likewise for the position after `ply` moves, but makes a missing box, unless the machine is full,
+ * or the move is forced and its step was left out. */
+bool pw_machine_open(pw_matchbox *machine, const pw_history *history, int ply, int32_t *opening,
                      pw_error *error);
 bool pw_machine_is_full(const pw_matchbox *machine);
-/* Adds a new box, whose opening is the last. The game goes on, and the position has no box. */
-bool pw_machine_add(pw_matchbox *machine, const void *state, int step, pw_error *error);
+/* Adds a new box, whose opening is the last. The game goes on, and the position has no box. The
+ * side's `own_moves` so far decide its first beads. */
+bool pw_machine_add(pw_matchbox *machine, const void *state, int step, int own_moves,
+                    pw_error *error);
 pw_box pw_machine_show(const pw_matchbox *machine, int32_t opening);
 
 /* learn.c */
@@ -96,6 +98,12 @@ bool pw_machine_choose(pw_matchbox *machine, const pw_history *history, uint64_t
 /* As pw_matchbox_learn, but leaves the game out of the score. */
 bool pw_machine_study(pw_matchbox *machine, const pw_history *history, int side, pw_winner winner,
                       pw_error *error);
+
+/* assess.c */
+
+/* Whether the first box that it opens as that side is empty, whatever the opponent plays. It then
+ * resigns every game, and can never gain a bead again. */
+bool pw_machine_has_given_up(const pw_matchbox *machine, int side);
 
 /* score.c */
 

@@ -26,6 +26,20 @@ static pw_edge follow(const pw_map *map, const void *state, int step, pw_move mo
     return node == PW_ABSENT ? (pw_edge)map->positions.count : node;
 }
 
+static bool add_position(pw_map *map, const void *state, int step, int32_t first_side_moves) {
+    if (!pw_array_reserve(&map->first_side_moves, 1, NULL)) {
+        return false;
+    }
+    map->first_side_moves.at[map->first_side_moves.count++] = first_side_moves;
+    return pw_positions_add(&map->positions, state, step, NULL);
+}
+
+int pw_map_own_moves(const pw_map *map, int32_t node) {
+    int plies = pw_positions_step(&map->positions, node) - 1;
+    int by_first = map->first_side_moves.at[node];
+    return map->nodes.at[node].side == 0 ? by_first : plies - by_first;
+}
+
 static bool add_node(pw_map *map, int32_t number) {
     pw_positions *positions = &map->positions;
     const pw_game *game = positions->game;
@@ -43,11 +57,12 @@ static bool add_node(pw_map *map, int32_t number) {
         .count = (uint16_t)count,
         .side = (uint8_t)game->turn(game, &state),
     };
+    int32_t first_side_moves = map->first_side_moves.at[number] + (map->nodes.at[number].side == 0);
     for (int i = 0; i < count; i++) {
         pw_state child;
         pw_edge edge = follow(map, &state, step, moves[i], &child);
         if (edge == (pw_edge)positions->count &&
-            !pw_positions_add(positions, &child, step + 1, NULL)) {
+            !add_position(map, &child, step + 1, first_side_moves)) {
             return false;
         }
         map->edges.at[map->edges.count++] = edge;
@@ -66,8 +81,7 @@ pw_map *pw_map_new(const pw_positions *like) {
         .game = game, .mirrors_apart = like->mirrors_apart, .steps_apart = like->steps_apart};
     pw_state start;
     pw_start(game, &start);
-    bool ok = game->outcome(game, &start) == PW_UNDECIDED &&
-              pw_positions_add(&map->positions, &start, 1, NULL);
+    bool ok = game->outcome(game, &start) == PW_UNDECIDED && add_position(map, &start, 1, 0);
     for (int32_t number = 0; ok && number < (int32_t)map->positions.count; number++) {
         ok = add_node(map, number);
     }
@@ -83,6 +97,7 @@ void pw_map_free(pw_map *map) {
         pw_positions_free(&map->positions);
         free(map->nodes.at);
         free(map->edges.at);
+        free(map->first_side_moves.at);
         free(map);
     }
 }

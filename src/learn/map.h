@@ -28,7 +28,12 @@ typedef struct pw_map {
     pw_positions positions;
     PW_ARRAY(pw_node) nodes;
     PW_ARRAY(pw_edge) edges;
+    /* For each position, how many moves side 0 has made on the first way there. */
+    PW_ARRAY(int32_t) first_side_moves;
 } pw_map;
+
+/* How many moves the side to move has made on the first way to a node. */
+int pw_map_own_moves(const pw_map *map, int32_t node);
 
 /* Whether who can win depends on more than the map. A whole position that draws by coming again
  * does not change that. */

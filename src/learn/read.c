@@ -94,7 +94,7 @@ bool pw_machine_read_box(pw_matchbox *machine, const void *state, int step, pw_e
                        symmetry ? "its mirror image" : "the position");
     }
     size_t first = machine->beads.count;
-    if (!pw_machine_add(machine, state, step, error)) {
+    if (!pw_machine_add(machine, state, step, 0, error)) {
         return false;
     }
     memset(&machine->beads.at[first], 0, (machine->beads.count - first) * sizeof(uint32_t));

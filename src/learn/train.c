@@ -8,10 +8,31 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool choose(pw_matchbox *machine, const pw_training *training, const pw_history *history,
-                   bool own_turn, pw_random *random, pw_move *move, pw_error *error) {
+/* A spell of training, and how far it has come. */
+typedef struct spell {
+    const pw_training *training;
+    double fraction;
+    bool cancelled;
+} spell;
+
+static bool goes_on(spell *work, pw_error *error) {
+    work->cancelled =
+        work->cancelled || !pw_report(&work->training->progress, "training", work->fraction, NULL);
+    return !work->cancelled || pw_fail(error, PW_ERROR_CANCELLED, "interrupted");
+}
+
+static bool is_cancelled(void *work) {
+    return !goes_on(work, NULL);
+}
+
+static bool choose(pw_matchbox *machine, spell *work, const pw_history *history, bool own_turn,
+                   pw_random *random, pw_move *move, pw_error *error) {
+    const pw_training *training = work->training;
     if (!own_turn && training->opponent) {
-        return pw_player_choose(training->opponent, history, NULL, move, error);
+        pw_limits limits = {.stop = is_cancelled, .context = work};
+        bool chosen = pw_player_choose(training->opponent, history, &limits, move, error);
+        /* A move from a search that was cut short is not the opponent's, so its game is dropped. */
+        return work->cancelled ? goes_on(work, error) : chosen;
     }
     pw_bead_draw draw;
     if (!pw_matchbox_draw(own_turn ? machine : training->rival, history, pw_random_next(random),
@@ -23,8 +44,9 @@ static bool choose(pw_matchbox *machine, const pw_training *training, const pw_h
 }
 
 /* A game that reaches the most plies that a history holds is drawn. */
-static bool play(pw_matchbox *machine, const pw_training *training, pw_history *history, int side,
+static bool play(pw_matchbox *machine, spell *work, pw_history *history, int side,
                  pw_winner *winner, pw_error *error) {
+    const pw_training *training = work->training;
     pw_random random = {pw_random_stream(training->seed, machine->score.games)};
     if (training->opponent) {
         pw_player_new_game(training->opponent, pw_random_next(&random));
@@ -38,7 +60,7 @@ static bool play(pw_matchbox *machine, const pw_training *training, pw_history *
         }
         int mover = machine->game->turn(machine->game, pw_history_now(history));
         pw_move move;
-        if (!choose(machine, training, history, mover == side, &random, &move, error)) {
+        if (!choose(machine, work, history, mover == side, &random, &move, error)) {
             return false;
         }
         if (move == PW_RESIGN) {
@@ -63,12 +85,12 @@ static bool tell(const pw_training *training, pw_history *history, int side, pw_
     return training->played(training->context, &record, side, error);
 }
 
-static bool train_once(pw_matchbox *machine, const pw_training *training, pw_history *history,
-                       pw_error *error) {
+static bool train_once(pw_matchbox *machine, spell *work, pw_history *history, pw_error *error) {
+    const pw_training *training = work->training;
     int side = pw_matchbox_next_side(machine);
     pw_matchbox *rival = training->rival;
     pw_winner winner;
-    if (!play(machine, training, history, side, &winner, error) ||
+    if (!play(machine, work, history, side, &winner, error) ||
         !pw_matchbox_learn(machine, history, side, winner, NULL, error)) {
         return false;
     }
@@ -102,6 +124,7 @@ bool pw_matchbox_train(pw_matchbox *machine, const pw_training *training, pw_err
     pw_history *history =
         prepare(machine, training, error) ? pw_history_new(machine->game, NULL, error) : NULL;
     bool ok = history;
+    spell work = {.training = training};
     /* Reports must not slow quick games down, nor be rare among slow ones. */
     uint64_t next_report = 0, interval = 1;
     double last_report = pw_now();
@@ -111,10 +134,10 @@ bool pw_matchbox_train(pw_matchbox *machine, const pw_training *training, pw_err
             interval = now - last_report < 0.005 ? 2 * interval : 1;
             next_report += interval;
             last_report = now;
-            ok = pw_report(&training->progress, "training", (double)game / (double)training->games,
-                           error);
+            work.fraction = (double)game / (double)training->games;
+            ok = goes_on(&work, error);
         }
-        ok = ok && train_once(machine, training, history, error);
+        ok = ok && train_once(machine, &work, history, error);
     }
     pw_history_free(history);
     return ok;

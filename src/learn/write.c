@@ -147,13 +147,13 @@ char *pw_matchbox_format(const pw_matchbox *machine, pw_error *error) {
 
 /* A machine file that was rearranged by hand may not be told, and then gets a needless backup. */
 static bool needs_backup(const char *path) {
-    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (fd < 0) {
+    FILE *in = pw_open_text(path);
+    if (!in) {
         return errno != ENOENT;
     }
     char head[256] = "";
-    ssize_t size = read(fd, head, sizeof head - 1);
-    close(fd);
+    size_t size = fread(head, 1, sizeof head - 1, in);
+    fclose(in);
     return size > 0 && !strstr(head, "\"" PW_MATCHBOX_FORMAT "\"");
 }
 
@@ -176,8 +176,12 @@ bool pw_matchbox_save(const pw_matchbox *machine, const char *path, char *backup
     backup = backup ? backup : unwanted;
     *backup = '\0';
     char *text = pw_matchbox_format(machine, error);
-    bool ok = text && (!needs_backup(path) || back_up(path, backup, error)) &&
-              pw_write_file(path, text, strlen(text), error);
+    pw_draft draft = {.fd = -1};
+    bool ok = text && pw_draft_open(&draft, path, error) &&
+              pw_draft_write(&draft, text, strlen(text), error) &&
+              (!needs_backup(path) || back_up(path, backup, error)) &&
+              pw_draft_commit(&draft, error);
+    pw_draft_discard(&draft);
     free(text);
     return ok;
 }

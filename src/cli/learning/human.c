@@ -16,7 +16,8 @@ typedef struct sitting {
     front_editor *editor;
     pw_record record; /* of the game in hand */
     pw_random random;
-    bool left; /* the person has gone */
+    bool left;         /* the person has gone */
+    bool moves_listed; /* in this game */
 } sitting;
 
 static const char *const commands[] = {"help", "moves", "rules", "resign", "quit", NULL};
@@ -75,10 +76,11 @@ static bool obey(sitting *table, const char *line) {
         puts(table->game->rules ? table->game->rules : "This game gives no rules to read.");
     } else if (pw_text_alike(line, "moves")) {
         list_moves(table, NULL);
-    } else if (*line && pw_history_play_text(table->record.history, line, &refusal)) {
+    } else if (!pw_is_blank_or_comment(line) &&
+               pw_history_play_text(table->record.history, line, &refusal)) {
         table->record = pw_record_of(table->record.history);
         return true;
-    } else if (*line) {
+    } else if (!pw_is_blank_or_comment(line)) {
         printf("Not played: %s.\n", refusal.message);
         list_moves(table, NULL);
     }
@@ -89,8 +91,9 @@ static void human_turn(sitting *table) {
     const pw_game *game = table->game;
     const void *state = pw_history_now(table->record.history);
     front_draw_board(stdout, game, state);
-    if (pw_history_plies(table->record.history) < 2) {
+    if (!table->moves_listed) {
         list_moves(table, NULL);
+        table->moves_listed = true;
     }
     char prompt[80], line[256];
     snprintf(prompt, sizeof prompt, "%.60s> ", game->sides[game->turn(game, state)]);
@@ -185,6 +188,13 @@ static bool finish_game(sitting *table, int side, pw_error *error) {
     return learning_save(table->opened, error);
 }
 
+static void tell_of_extra_turn(const sitting *table, int last_mover, int machine_side) {
+    if (!table->left && table->record.winner == PW_NOT_OVER &&
+        table->game->turn(table->game, pw_history_now(table->record.history)) == last_mover) {
+        puts(last_mover == machine_side ? "The machine moves again." : "You move again.");
+    }
+}
+
 static bool play_game(sitting *table, const pw_training *training, pw_error *error) {
     pw_matchbox *machine = table->opened->machine;
     pw_history *history = pw_history_new(table->game, NULL, error);
@@ -193,15 +203,20 @@ static bool play_game(sitting *table, const pw_training *training, pw_error *err
     }
     int side = pw_matchbox_next_side(machine);
     table->record = pw_record_of(history);
+    table->moves_listed = false;
     table->random.state = pw_random_stream(training->seed, machine->score.games);
     printf("\nGame %s: you are %s.\n", pw_count_text(machine->score.games + 1).text,
            table->game->sides[1 - side]);
     bool ok = true;
     while (ok && !table->left && table->record.winner == PW_NOT_OVER) {
-        if (table->game->turn(table->game, pw_history_now(history)) == side) {
+        int mover = table->game->turn(table->game, pw_history_now(history));
+        if (mover == side) {
             ok = machine_turn(table, error);
         } else {
             human_turn(table);
+        }
+        if (ok) {
+            tell_of_extra_turn(table, mover, side);
         }
     }
     if (ok && !table->left) {
@@ -209,7 +224,7 @@ static bool play_game(sitting *table, const pw_training *training, pw_error *err
             finish_game(table, side, error) &&
             (!training->played || training->played(training->context, &table->record, side, error));
     }
-    if (ok && !table->left && pw_history_plies(history) == 0 && table->record.winner != side) {
+    if (ok && !table->left && pw_machine_has_given_up(machine, side)) {
         puts("With its first box empty, the machine has given this side up.");
         table->left = true;
     }
@@ -225,7 +240,8 @@ bool learning_play_human(learning_machine *opened, const pw_training *training, 
     }
     print_help();
     bool ok = true;
-    for (uint64_t game = 0; ok && !table.left && game < training->games; game++) {
+    for (uint64_t game = 0; ok && !table.left && !ferror(stdout) && game < training->games;
+         game++) {
         ok = play_game(&table, training, error);
     }
     putchar('\n');

@@ -43,9 +43,6 @@ bool learning_open_rival(const pw_matchbox *machine, const char *path, learning_
 /* Saves the machine if it is unsaved, and tells of any backup. */
 bool learning_save(learning_machine *opened, pw_error *error);
 
-/* Whether two paths lead to one file, which need not exist yet. */
-bool learning_same_file(const char *a, const char *b);
-
 /* "Black", or "White and Black". */
 typedef struct learning_words {
     char text[160];
@@ -61,6 +58,8 @@ bool learning_find_table(const cli_context *context, pw_matchbox *machine, pw_ta
 /* The figures, as words or JSON. `before` is where the machine stood when this run began. */
 bool learning_report(const cli_context *context, pw_matchbox *machine, pw_table *table,
                      const pw_curve_point *before, pw_error *error);
+/* The pw_sides as which it resigns every game from its first box, or 0. */
+unsigned learning_sides_given_up(const pw_matchbox *machine);
 /* "12.5%". Only a chance that is exactly 0 or 1 is shown as such. */
 learning_words learning_chance_text(double chance);
 /* A line for each move of the box, with its colour and beads. */

@@ -5,10 +5,8 @@
 #include "base/text.h"
 #include "learn/file.h"
 
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { LIST_TEXT_MAX = 128 };
 
@@ -17,6 +15,7 @@ static int split(const char *text, char *copy, char **words, int most) {
     if (!pw_text_copy_tidy(copy, LIST_TEXT_MAX, text)) {
         return -1;
     }
+    pw_text_make_plain(copy);
     int count = 0;
     char *rest;
     for (char *word = strtok_r(copy, ",/ ", &rest); word; word = strtok_r(NULL, ",/ ", &rest)) {
@@ -155,25 +154,10 @@ bool learning_save(learning_machine *opened, pw_error *error) {
     }
     opened->unsaved = false;
     if (*backup) {
-        pw_text_make_printable(backup);
         fprintf(stderr, "The machine is now in Plywise's format; its old file is kept as %s.\n",
-                backup);
+                pw_shown(backup).text);
     }
     return true;
-}
-
-bool learning_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    if (stat(a, &first) == 0 && stat(b, &second) == 0) {
-        return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-    }
-    const char *slash_a = strrchr(a, '/'), *slash_b = strrchr(b, '/');
-    char folder_a[PW_PATH_MAX], folder_b[PW_PATH_MAX];
-    snprintf(folder_a, sizeof folder_a, "%s", a);
-    snprintf(folder_b, sizeof folder_b, "%s", b);
-    return strcmp(slash_a ? slash_a + 1 : a, slash_b ? slash_b + 1 : b) == 0 &&
-           stat(dirname(folder_a), &first) == 0 && stat(dirname(folder_b), &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 learning_words learning_sides_text(const pw_game *game, pw_sides sides) {
@@ -183,5 +167,6 @@ learning_words learning_sides_text(const pw_game *game, pw_sides sides) {
     } else {
         snprintf(words.text, sizeof words.text, "%s", game->sides[sides == PW_SECOND_SIDE]);
     }
+    snprintf(words.text, sizeof words.text, "%.159s", pw_shown(words.text).text);
     return words;
 }

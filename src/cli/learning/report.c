@@ -57,6 +57,11 @@ void learning_print_beads(const pw_game *game, const pw_box *box) {
     }
 }
 
+unsigned learning_sides_given_up(const pw_matchbox *machine) {
+    return (pw_machine_has_given_up(machine, 0) ? PW_FIRST_SIDE : 0) |
+           (pw_machine_has_given_up(machine, 1) ? PW_SECOND_SIDE : 0);
+}
+
 static json_t *finding_json(pw_finding finding) {
     return finding == PW_NOT_KNOWN ? json_null() : json_boolean(finding == PW_KNOWN_TRUE);
 }
@@ -86,12 +91,13 @@ static void print_json(const pw_matchbox *machine, const pw_matchbox_figures *fi
                   front_real_json(figures->now.loss_to_best), "unbeatable",
                   finding_json(figures->unbeatable), "unbeatable_after",
                   count_json(figures->unbeatable_after), "total", score_json(&figures->now)));
+    json_object_set_new(object, "given_up", json_boolean(learning_sides_given_up(machine)));
     front_print_json(object);
 }
 
 static void print_score(const char *heading, const pw_curve_point *score) {
-    printf("%-18s%s game%s: %s won, %s drawn, %s lost\n", heading, pw_count_text(score->games).text,
-           score->games == 1 ? "" : "s", pw_count_text(score->wins).text,
+    printf("%-18s%s: %s won, %s drawn, %s lost\n", heading,
+           pw_counted(score->games, "game", "games").text, pw_count_text(score->wins).text,
            pw_count_text(score->draws).text, pw_count_text(score->losses).text);
 }
 
@@ -141,6 +147,12 @@ static void print_words(const cli_context *context, const pw_matchbox *machine,
                learning_chance_text(figures->now.loss_to_best).text);
     }
     print_verdict(figures, settings.sides);
+    unsigned given_up = learning_sides_given_up(machine);
+    if (given_up) {
+        printf("Its first box is empty, so as %s it resigns every game and can learn no more.\n"
+               "A new machine with more --beads, or a weaker opponent, lasts longer.\n",
+               learning_sides_text(context->game, given_up).text);
+    }
 }
 
 bool learning_report(const cli_context *context, pw_matchbox *machine, pw_table *table,

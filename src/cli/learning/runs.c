@@ -12,7 +12,7 @@
 
 /* Sums over the runs of one rule. */
 typedef struct tally {
-    uint64_t boxes, perfect, unbeatable, games_to_unbeatable;
+    uint64_t boxes, perfect, unbeatable, games_to_unbeatable, given_up;
     bool perfect_unknown, unbeatable_unknown;
 } tally;
 
@@ -61,6 +61,7 @@ static bool run_once(experiment *trial, const pw_matchbox_settings *settings, in
     if (ok) {
         curve_add_run(line, machine);
         count_run(&trial->tallies[rule], &figures);
+        trial->tallies[rule].given_up += learning_sides_given_up(machine) != 0;
         trial->done++;
     }
     pw_matchbox_free(machine);
@@ -74,9 +75,10 @@ static double at_end(const curve *line, curve_measure measure) {
 static void print_json(const experiment *trial, const curve *line, const tally *sums) {
     double runs = (double)line->runs;
     front_print_json(json_pack(
-        "{sI sf sf sf sf so ss ss ss sI so so so so}", "games", (json_int_t)trial->training->games,
-        "wins", at_end(line, CURVE_WINS), "draws", at_end(line, CURVE_DRAWS), "losses",
-        at_end(line, CURVE_LOSSES), "boxes", (double)sums->boxes / runs, "perfect",
+        "{sI sf sf sf sf so ss ss ss sI so so so so sI}", "games",
+        (json_int_t)trial->training->games, "wins", at_end(line, CURVE_WINS), "draws",
+        at_end(line, CURVE_DRAWS), "losses", at_end(line, CURVE_LOSSES), "boxes",
+        (double)sums->boxes / runs, "perfect",
         sums->perfect_unknown ? json_null() : json_boolean(sums->perfect == line->runs), "game",
         trial->plot.game->name, "side", pw_sides_name(trial->plot.sides), "rule",
         pw_rule_name(line->rule), "runs", (json_int_t)line->runs, "loss_to_random",
@@ -85,7 +87,8 @@ static void print_json(const experiment *trial, const curve *line, const tally *
         sums->unbeatable_unknown ? json_null() : json_integer((json_int_t)sums->unbeatable),
         "unbeatable_after",
         sums->unbeatable ? json_real((double)sums->games_to_unbeatable / (double)sums->unbeatable)
-                         : json_null()));
+                         : json_null(),
+        "given_up_runs", (json_int_t)sums->given_up));
 }
 
 static void print_row(const curve *line, const tally *sums) {
@@ -97,6 +100,9 @@ static void print_row(const curve *line, const tally *sums) {
         printf(", on average after game %.0f",
                (double)sums->games_to_unbeatable / (double)sums->unbeatable);
     }
+    if (sums->given_up) {
+        printf("; %s emptied the first box", pw_count_text(sums->given_up).text);
+    }
     putchar('\n');
 }
 
@@ -104,9 +110,10 @@ static void print_results(const experiment *trial) {
     const chart *plot = &trial->plot;
     if (!trial->context->json) {
         chart_print(plot);
-        printf("%s in %s: the mean of %s machines after %s games\n\n",
+        printf("%s in %s: the mean of %s after %s\n\n",
                learning_sides_text(plot->game, plot->sides).text, plot->game->name,
-               pw_count_text(trial->runs).text, pw_count_text(trial->training->games).text);
+               pw_counted(plot->curves[0].runs, "machine", "machines").text,
+               pw_counted(trial->training->games, "game", "games").text);
         printf("%40s\n%-8s%10s%11s%11s   %s\n", "chance of losing", "rule", "games lost",
                "to random", "to best", "machines unbeatable");
     }
@@ -127,22 +134,27 @@ bool learning_compare(const cli_context *context, const pw_training *training, u
         return false;
     }
     trial.plot.count = trial.plot.count ? trial.plot.count : CURVES_MAX;
+    pw_matchbox_settings settings[CURVES_MAX];
     for (int rule = 0; rule < trial.plot.count; rule++) {
-        pw_matchbox_settings settings = pw_matchbox_defaults(rules[rule]);
-        if (!learning_read_settings(context, &settings, error)) {
+        settings[rule] = pw_matchbox_defaults(rules[rule]);
+        if (!learning_read_settings(context, &settings[rule], error)) {
             return false;
         }
-        trial.plot.sides = settings.sides;
-        for (uint64_t run = 0; run < runs; run++) {
-            if (!run_once(&trial, &settings, rule, error)) {
-                return false;
-            }
+        trial.plot.sides = settings[rule].sides;
+    }
+    /* The rules take turns, so that an interruption still leaves a comparison to report. */
+    experiment finished = trial;
+    bool ok = true;
+    for (uint64_t run = 0; ok && run < runs; run++) {
+        for (int rule = 0; ok && rule < trial.plot.count; rule++) {
+            ok = run_once(&trial, &settings[rule], rule, error);
         }
+        finished = ok ? trial : finished;
     }
     front_bar_clear(training->progress.context);
-    if (!chart_write_files(context, &trial.plot, error)) {
+    if (finished.done == 0) {
         return false;
     }
-    print_results(&trial);
-    return true;
+    print_results(&finished);
+    return chart_write_files(context, &finished.plot, error) && ok;
 }
