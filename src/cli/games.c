@@ -145,7 +145,7 @@ static bool run(const cli_context *context, pw_error *error) {
     json_decref(games);
     if (!context->json) {
         printf("\n%s %s; `plywise solve GAME` builds one.\n",
-               tables ? "The tables are in" : "There are no tables in", folder);
+               tables ? "The tables are in" : "There are no tables in", pw_shown(folder).text);
         puts("A game of your own goes by the path of its plug-in, as in ./quixo.so:4.");
     }
     return true;

@@ -64,6 +64,16 @@ static void join_indented(front_game_file *file) {
     }
 }
 
+/* What stands around games that were pasted from a web page, or kept as a JSON array. */
+static bool is_wrapping(front_game_file *file) {
+    const char *line = file->line;
+    if (strcmp(line, "[") == 0 || strcmp(line, "]") == 0) {
+        file->in_array = *line == '[';
+        return true;
+    }
+    return strncmp(line, "```", 3) == 0 || strncmp(line, "//", 2) == 0;
+}
+
 /* What a line of a list holds. */
 typedef struct outline {
     int moves;
@@ -75,7 +85,7 @@ static outline outline_of(front_game_file *file, bool in_comment) {
     memcpy(file->plain, file->line, strlen(file->line) + 1);
     pw_words words = {pw_text_make_plain(file->plain), in_comment};
     outline line = {0};
-    for (pw_word word; (word = pw_next_word(&words)).kind != PW_WORD_END;) {
+    for (pw_word word; (word = pw_read_word(&words)).kind != PW_WORD_END;) {
         if (word.kind == PW_WORD_NUMBER && !line.numbered) {
             line.numbered = true;
             line.opens_game = word.number == 1 && !word.resumes;
@@ -118,7 +128,7 @@ static void join_sheet(front_game_file *file) {
         outline next = outline_of(file, false);
         bool goes_on = next.numbered ? !next.opens_game
                                      : next.moves == 0 || (!parted && is_one_move(file, next));
-        if (pw_is_json(file->line) || !goes_on) {
+        if (pw_is_json(file->line) || is_wrapping(file) || !goes_on) {
             file->put_back = true;
             return;
         }
@@ -142,7 +152,7 @@ static bool is_game(const front_game_file *file, const char *text) {
 static void join_column(front_game_file *file) {
     for (bool joined = false; read_line(file) != FRONT_END;) {
         outline next = outline_of(file, false);
-        if (!*file->line || pw_is_json(file->line) || next.numbered ||
+        if (!*file->line || pw_is_json(file->line) || is_wrapping(file) || next.numbered ||
             (next.moves > 0 && !is_one_move(file, next)) ||
             (!joined && next.moves > 0 && is_game(file, file->line))) {
             file->put_back = true;
@@ -155,12 +165,22 @@ static void join_column(front_game_file *file) {
 /* Steps to the next line that holds more than comments, and gives false if there is none. */
 static bool find_beginning(front_game_file *file) {
     while (read_line(file) != FRONT_END) {
+        if (pw_is_json(file->line)) {
+            return true;
+        }
         outline line = outline_of(file, false);
-        if (pw_is_json(file->line) || !is_empty(line) || line.ends_in_comment) {
+        if (!is_wrapping(file) && (!is_empty(line) || line.ends_in_comment)) {
             return true;
         }
     }
     return false;
+}
+
+/* An array of moves, a line each, as `jq .moves` prints it. */
+static void join_array(front_game_file *file) {
+    do {
+        add_line(file);
+    } while (read_line(file) != FRONT_END && !is_wrapping(file));
 }
 
 static void join_list(front_game_file *file) {
@@ -187,7 +207,7 @@ bool front_game_file_next(front_game_file *file) {
     file->length = 0;
     file->too_long = false;
     if (!pw_is_json(file->line)) {
-        join_list(file);
+        (file->in_array ? join_array : join_list)(file);
         return true;
     }
     add_line(file);

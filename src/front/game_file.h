@@ -24,6 +24,7 @@ typedef struct front_game_file {
     /* The last line that was read, as it is and made plain: */
     char *line, *plain;
     front_line got;
+    bool in_array;
     bool put_back; /* it belongs to the next game */
 } front_game_file;
 

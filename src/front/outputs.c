@@ -20,7 +20,7 @@
 typedef enum content { NOTHING, OTHER, RECORDS, MATCH_LOG, MACHINE, TABLE, PROGRAM } content;
 
 static const char *const content_names[] = {
-    [OTHER] = "something other than games",
+    [OTHER] = "something other than games, one a line",
     [RECORDS] = "records of games",
     [MATCH_LOG] = "the log of a match",
     [MACHINE] = "a matchbox machine",
@@ -47,7 +47,7 @@ static content content_of_text(const char *text) {
     if (strstr(text, "\"terms\"")) {
         return MATCH_LOG;
     }
-    return strstr(text, "\"version\"") && strstr(text, "\"game\"") ? RECORDS : OTHER;
+    return strstr(text, "\"version\"") && strstr(text, "\"moves\"") ? RECORDS : OTHER;
 }
 
 /* A match locks its log, which is empty until the first game ends. */
@@ -76,7 +76,9 @@ static content content_of(const char *path, const pw_game *game) {
     }
     content found = front_game_file_next(&file) ? content_of_text(file.text) : NOTHING;
     pw_record record;
-    if (found == OTHER && game && front_game_file_parse(&file, game, &record, NULL)) {
+    if (file.in_array && game) {
+        found = OTHER; /* a line after its end would spoil it */
+    } else if (found == OTHER && game && front_game_file_parse(&file, game, &record, NULL)) {
         pw_history_free(record.history);
         found = RECORDS;
     }

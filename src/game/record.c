@@ -68,12 +68,14 @@ static bool names_game(const char *name, const pw_game *game) {
 }
 
 static bool check_heading(const pw_game *game, const json_t *object, pw_error *error) {
-    const json_t *version = json_object_get(object, "version");
+    /* Tools that rewrite JSON may turn 1 into 1.0 or "1". */
+    const json_t *field = json_object_get(object, "version");
+    double version = json_is_string(field) ? strtod(json_string_value(field), NULL) : json_number_value(field);
     const char *name = json_string_value(json_object_get(object, "game"));
-    if (json_integer_value(version) > PW_RECORD_VERSION) {
+    if (version > PW_RECORD_VERSION) {
         return pw_fail(error, PW_ERROR_DAMAGED, _("the record needs a newer Plywise"));
     }
-    if (json_integer_value(version) < 1 || !name ||
+    if (!(version >= 1) || !name ||
         !json_is_array(json_object_get(object, "moves"))) {
         return pw_fail(error, PW_ERROR_INPUT, _("a record needs a version, a game and moves"));
     }
@@ -201,7 +203,7 @@ static bool take_number(list_reader *list, pw_word word, pw_error *error) {
 
 /* A word that is no move may be the first half of one. */
 static bool take_two_words(list_reader *list, pw_word word, pw_error *error) {
-    pw_word second = pw_next_word(&list->words);
+    pw_word second = pw_read_word(&list->words);
     char both[2 * sizeof word.text];
     snprintf(both, sizeof both, "%s %s", word.text, second.text);
     return second.kind == PW_WORD_MOVE &&
@@ -227,12 +229,13 @@ static bool take_word(list_reader *list, pw_word word, pw_error *error) {
 }
 
 static bool parse_list(const pw_game *game, const char *text, pw_record *record, pw_error *error) {
-    list_reader list = {pw_history_new(game, NULL, error), {.next = text}, .result.winner = PW_NOT_OVER};
+    list_reader list = {
+        pw_history_new(game, NULL, error), {.next = text}, .result.winner = PW_NOT_OVER};
     if (!list.history) {
         return false;
     }
     bool ok = true;
-    for (pw_word word; ok && (word = pw_next_word(&list.words)).kind != PW_WORD_END;) {
+    for (pw_word word; ok && (word = pw_read_word(&list.words)).kind != PW_WORD_END;) {
         ok = take_word(&list, word, error);
     }
     if (ok && list.words.in_comment) {
@@ -250,6 +253,7 @@ static bool parse_json(const pw_game *game, const char *text, pw_record *record,
         return pw_fail(error, PW_ERROR_INPUT, _("the record is not JSON: %s"), fault.text);
     }
     const char *rest = text + fault.position;
+    rest += *rest == ','; /* as in an array */
     bool ok =
         pw_is_blank_or_comment(rest)
             ? pw_record_from_json(game, object, record, error)
@@ -285,6 +289,10 @@ bool pw_record_parse(const pw_game *game, const char *line, pw_record *record, p
     }
     pw_text_copy_tidy(text, length + 1, line);
     bool is_json = pw_is_json(text);
+    if (*text == '[' && pw_is_json(text + 1 + (text[1] == ' '))) {
+        free(text);
+        return pw_fail(error, PW_ERROR_INPUT, _("this is an array of records; give each a line, as `jq -c '.[]'` does"));
+    }
     if (!is_json) {
         copy_plain_lines(text, line);
     }

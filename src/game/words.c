@@ -52,7 +52,7 @@ static void recognise_result(pw_word *word) {
     }
 }
 
-pw_word pw_next_word(pw_words *words) {
+pw_word pw_read_word(pw_words *words) {
     skip_to_word(words);
     const char *start = words->next;
     size_t length = number_length(start);

@@ -27,7 +27,7 @@ typedef struct pw_words {
 } pw_words;
 
 /* The next word of a list of moves, past separators, comments and marks that stand alone. */
-pw_word pw_next_word(pw_words *words);
+pw_word pw_read_word(pw_words *words);
 
 /* Whether text that may begin with a comment in braces is JSON instead. Takes any tidy text. */
 bool pw_is_json(const char *text);

@@ -254,6 +254,10 @@ pw_matchbox *pw_matchbox_parse(const pw_game *game, const char *text, size_t siz
                 pw_size_text(PW_MATCHBOX_TEXT_MAX).text);
         return NULL;
     }
+    if (size == 0) {
+        pw_fail(error, PW_ERROR_DAMAGED, "it is empty");
+        return NULL;
+    }
     size_t mark = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     json_error_t fault;
     json_t *root = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, &fault);

@@ -106,6 +106,9 @@ def test_a_drop_neither_promotes_nor_captures():
     "{club\nnight}\n1. Gc4-c3 {over\n1. two lines} Lb1-a2 2. Gc3-c2",
     "Gc4-c3\nLb1-a2\nGc3-c2",
     record(START, *OPENING) + " # saved",
+    "// from the club\n```\n1. Gc4-c3 Lb1-a2 2. Gc3-c2\n```",
+    json.dumps(OPENING, indent=1),
+    json.dumps([json.loads(record(START, *OPENING, version=1.0))], indent=1),
 ])
 def test_a_score_sheet_is_one_game(text, tmp_path):
     assert games("dobutsu", text) == [OPENING]
@@ -131,6 +134,7 @@ def test_a_list_is_answered_before_the_next_is_sent():
     ("1. b2 a1\n4. c3 a3", "4. does not fit after 2 plies"),
     ("2. c3 a3", "2. does not fit"),
     ("b2 {unclosed\na1", "never closed"),
+    ('[{"version":1}]', "an array of records"),
     ("b2 1-0 a1", "after the result"),
     (WON_BY_X + " 0-1", "contradicts the moves"),
     ("1. " + WON_BY_X + "\n½–½", "contradicts the moves"),

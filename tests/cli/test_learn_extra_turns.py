@@ -94,12 +94,22 @@ def test_first_beads_go_by_the_sides_own_moves(tmp_path):
             assert set(boxes[text].values()) == {max(1, 8 - moves_made[state[0]])}
 
 
-def test_the_side_that_wins_learns_to_and_its_games_are_recorded(tmp_path):
+def test_the_side_that_should_win_is_perfect_only_once_it_always_does(tmp_path):
     assert loses(START, 1)
     assert train(tmp_path / "m", "--side", "first", "--games", 0)[0]["perfect"] is False
-    figures, _ = train(tmp_path / "m", "--games", 3000, "--rule", "punish", "--log", tmp_path / "log")
-    assert figures["unbeatable"]
-    for line in (tmp_path / "log").read_text().splitlines()[:200]:
+    machine = json.loads((tmp_path / "m").read_text())
+    ways = first_ways()
+    for box in machine["boxes"]:
+        after = children(ways[box["position"]][0])
+        box["beads"] = {move: int(loses(child, 1)) for move, child in after.items()}
+    (tmp_path / "m").write_text(json.dumps(machine))
+    figures, _ = train(tmp_path / "m", "--games", 50, "--opponent", "perfect")
+    assert (figures["perfect"], figures["wins"], figures["losing_beads"]) == (True, 50, 0)
+
+
+def test_the_log_names_the_winner(tmp_path):
+    train(tmp_path / "m", "--side", "both", "--games", 100, "--log", tmp_path / "log")
+    for line in (tmp_path / "log").read_text().splitlines():
         game = json.loads(line)
         state = functools.reduce(lambda now, move: children(now)[move], game["moves"], START)
         if not children(state):

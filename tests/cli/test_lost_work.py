@@ -77,7 +77,7 @@ def test_a_later_page_of_labels_is_checked_before_any_is_written(tmp_path):
 
 
 def test_a_log_is_not_added_to_prose_to_utf_16_or_to_the_machine_to_be(tmp_path):
-    for content in b"Dear diary\n", "a1-a2\n".encode("utf-16"):
+    for content in b"Dear diary\n", b'[\n"a1-a2"\n]\n', "a1-a2\n".encode("utf-16"):
         (tmp_path / "log").write_bytes(content)
         learn("--log", "log", status=1)
         assert (tmp_path / "log").read_bytes() == content

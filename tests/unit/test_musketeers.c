@@ -41,7 +41,7 @@ TEST(impossible_positions_are_refused_with_the_reason) {
         {"M XXXXO XXXXX XXOXX XXXXX OXXXO", "three musketeers (O), not 4"},
         {"E ..... ..... ..... ..... .....", "three musketeers (O), not 0"},
         {"XXXXO XXXXX XXOXX XXXXX OXXXX", "side to move"},
-        {"M XXXXO XXXXX XXOXX XXXXX OXXX", "25 squares, not 24"},
+        {"M XXXXO XXXXX XXOXX XXXXX OXXX", "row 5 should have 5 squares, not 4"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         assert_position_refused(game, cases[i][0], cases[i][1]);

@@ -31,10 +31,11 @@ TEST(a_bad_board_is_refused_with_the_cause) {
     assert_board(&two_rows, "", no_side);
     assert_board(&two_rows, "X../.OX", no_side);
     assert_board(&two_rows, "Z X../.OX", no_side);
-    assert_board(&two_rows, "X X../.OXO", "the board has 6 squares, not 7");
+    assert_board(&two_rows, "X X...OXO", "the board has 6 squares, not 7");
+    assert_board(&two_rows, "X X./..OX", "row 1 should have 3 squares, not 2");
     assert_board(&two_rows, "X X../.Q.", "'Q' is no piece; a square is one of \".XO\"");
     /* Six letters, but the first stands apart: a short board, not a bare one. */
-    assert_board(&bare_two_rows, "X X../.O", "the board has 6 squares, not 5");
+    assert_board(&bare_two_rows, "X X...O", "the board has 6 squares, not 5");
 }
 
 TEST(a_square_is_read_only_if_it_is_on_the_board) {

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "front/game_file.h"
 #include "front/outputs.h"
+#include "front/review.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,7 +41,7 @@ bool shell_do_save(front_session *session, const char *argument, pw_error *error
 
 /* Reads game number `wanted`, or the last one if that is 0. */
 static bool read_game(const pw_game *game, const char *path, long wanted, pw_record *record,
-                      pw_error *error) {
+                      front_game_notes *notes, pw_error *error) {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         return pw_fail(error, PW_ERROR_INPUT, _("%s is not a plain file"), path);
@@ -60,10 +61,12 @@ static bool read_game(const pw_game *game, const char *path, long wanted, pw_rec
     } else if (!front_game_file_parse(&file, game, record, error)) {
         pw_fail(error, error->status, "%s: %s", path, error->message);
     } else if (!wanted && count > 1) {
-        printf(_("The file holds %lu games, and this is the last; a number after its name picks "
+        fflush(stdout);
+        fprintf(stderr, _("The file holds %lu games, and this is the last; a number after its name picks "
                  "another.\n"),
                count);
     }
+    front_read_notes(file.text, notes);
     if (!front_game_file_close(&file, error)) {
         pw_history_free(record->history);
         return false;
@@ -88,11 +91,13 @@ bool shell_do_load(front_session *session, const char *argument, pw_error *error
         }
     }
     pw_record record;
-    if (!read_game(session->game, path, (long)wanted, &record, error)) {
+    front_game_notes notes;
+    if (!read_game(session->game, path, (long)wanted, &record, &notes, error)) {
         return false;
     }
     shell_leave_game(shell_of(session));
     front_session_adopt(session, &record);
+    session->notes = notes;
     shell_hand_over_move(shell_of(session));
     return true;
 }

@@ -37,7 +37,9 @@ bool m3_answer_lines(m3_session *session, pw_error *error) {
         pw_error fault;
         if (!m3_read_position(session->game, line, &state, &fault)) {
             puts("ERROR");
-            fprintf(stderr, "3M: %s\n", fault.message);
+            if (m3_has_whole_board(line)) {
+                fprintf(stderr, "3M: %s\n", fault.message);
+            }
         } else if (!answer(session, &state, error)) {
             return false;
         }

@@ -38,6 +38,11 @@ static int pick_squares(const char *text, char *position) {
     return squares - 1;
 }
 
+bool m3_has_whole_board(const char *text) {
+    char picked[M3_LINE_MAX];
+    return pick_squares(text, picked) >= SQUARES;
+}
+
 bool m3_read_position(const pw_game *game, const char *text, void *state, pw_error *error) {
     char plain[M3_LINE_MAX], picked[M3_LINE_MAX];
     pw_text_copy_tidy(plain, sizeof plain, text);

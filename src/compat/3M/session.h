@@ -29,4 +29,7 @@ bool m3_read_position(const pw_game *game, const char *text, void *state, pw_err
 bool m3_answer_lines(m3_session *session, pw_error *error);
 bool m3_interact(m3_session *session, pw_error *error);
 
+/* Whether the original would take the line for a position, as it does any with enough squares. */
+bool m3_has_whole_board(const char *text);
+
 #endif
