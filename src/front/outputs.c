@@ -20,7 +20,7 @@
 typedef enum content { NOTHING, OTHER, RECORDS, MATCH_LOG, MACHINE, TABLE, PROGRAM } content;
 
 static const char *const content_names[] = {
-    [OTHER] = "something other than games, one a line",
+    [OTHER] = "something other than games",
     [RECORDS] = "records of games",
     [MATCH_LOG] = "the log of a match",
     [MACHINE] = "a matchbox machine",
@@ -76,9 +76,7 @@ static content content_of(const char *path, const pw_game *game) {
     }
     content found = front_game_file_next(&file) ? content_of_text(file.text) : NOTHING;
     pw_record record;
-    if (file.in_array && game) {
-        found = OTHER; /* a line after its end would spoil it */
-    } else if (found == OTHER && game && front_game_file_parse(&file, game, &record, NULL)) {
+    if (found == OTHER && game && front_game_file_parse(&file, game, &record, NULL)) {
         pw_history_free(record.history);
         found = RECORDS;
     }
@@ -159,9 +157,10 @@ static bool prepare_to_append(const front_log *log, pw_error *error) {
         !pw_read_at(log->fd, &last, 1, (uint64_t)status.st_size - 1)) {
         return true;
     }
-    if (first >= 0xfe) {
-        return pw_fail(error, PW_ERROR_INPUT, "%s is in UTF-16; records are added only to UTF-8",
-                       log->path);
+    if (first >= 0xfe || first == '[') {
+        return pw_fail(error, PW_ERROR_INPUT,
+                       "%s is %s, which a line of UTF-8 at its end would spoil", log->path,
+                       first == '[' ? "a JSON array" : "in UTF-16");
     }
     return last == '\n' || pw_write_all(log->fd, "\n", 1) ||
            pw_fail_errno(error, "write", log->path);

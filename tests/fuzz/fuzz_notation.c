@@ -1,9 +1,14 @@
 /* Feeds text to every game's readers of positions, moves and records. The first byte picks the
- * game. The first line is a position, and what follows is a move from it and a record. */
+ * game. The first line is a position, and what follows is a move from it and a record. All of it is
+ * a file of games too. */
+#include "front/game_file.h"
+
 #include <assert.h>
 #include <plywise/plywise.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 static const char *const names[] = {"dobutsu",   "musketeers", "hexapawn:3x3",  "hexapawn:9x9",
                                     "tictactoe", "pousse:3",   "pousse-icfp:20"};
@@ -44,6 +49,24 @@ static void check_position(const pw_game *game, const void *state, const char *m
     assert(!unlisted);
 }
 
+static void read_as_file(const pw_game *game, const uint8_t *data, size_t size) {
+    int fd = memfd_create("games", 0);
+    char path[40];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
+    front_game_file file;
+    bool opened = write(fd, data, size) == (ssize_t)size && front_game_file_open(&file, path, NULL);
+    assert(opened);
+    file.game = game;
+    while (front_game_file_next(&file)) {
+        pw_record record;
+        if (front_game_file_parse(&file, game, &record, NULL)) {
+            pw_history_free(record.history);
+        }
+    }
+    front_game_file_close(&file, NULL);
+    close(fd);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static pw_game *games[GAMES];
     if (size == 0) {
@@ -67,5 +90,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         pw_history_free(record.history);
     }
     free(text);
+    read_as_file(*game, data + 1, size - 1);
     return 0;
 }

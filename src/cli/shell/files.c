@@ -40,8 +40,9 @@ bool shell_do_save(front_session *session, const char *argument, pw_error *error
 }
 
 /* Reads game number `wanted`, or the last one if that is 0. */
-static bool read_game(const pw_game *game, const char *path, long wanted, pw_record *record,
+static bool read_game(const shell *self, const char *path, long wanted, pw_record *record,
                       front_game_notes *notes, pw_error *error) {
+    const pw_game *game = self->session.game;
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         return pw_fail(error, PW_ERROR_INPUT, _("%s is not a plain file"), path);
@@ -60,10 +61,8 @@ static bool read_game(const pw_game *game, const char *path, long wanted, pw_rec
                 count);
     } else if (!front_game_file_parse(&file, game, record, error)) {
         pw_fail(error, error->status, "%s: %s", path, error->message);
-    } else if (!wanted && count > 1) {
-        fflush(stdout);
-        fprintf(stderr, _("The file holds %lu games, and this is the last; a number after its name picks "
-                 "another.\n"),
+    } else if (!wanted && count > 1 && self->interactive) {
+        printf(_("This is game %lu, the file's last; a number after its name picks another.\n"),
                count);
     }
     front_read_notes(file.text, notes);
@@ -92,7 +91,7 @@ bool shell_do_load(front_session *session, const char *argument, pw_error *error
     }
     pw_record record;
     front_game_notes notes;
-    if (!read_game(session->game, path, (long)wanted, &record, &notes, error)) {
+    if (!read_game(shell_of(session), path, (long)wanted, &record, &notes, error)) {
         return false;
     }
     shell_leave_game(shell_of(session));

@@ -21,15 +21,14 @@ typedef struct m3_verdict {
 /* Opens the table on first use, and builds it if it is missing. */
 bool m3_judge(m3_session *session, const void *state, m3_verdict *verdict, pw_error *error);
 
-/* Reads as the original does, passing over all that is no side or square; and failing that, as
- * `plywise` does. `state` is left alone on failure. */
+/* Whether the original would take the line for a position, as it does any with enough squares. */
+bool m3_has_whole_board(const char *text);
+/* Reads as `plywise` does; and failing that, as the original does, passing over all that is no side
+ * or square, though not within a row. `state` is left alone on failure. */
 bool m3_read_position(const pw_game *game, const char *text, void *state, pw_error *error);
 
 /* -s and -i. Both run until stdin ends. */
 bool m3_answer_lines(m3_session *session, pw_error *error);
 bool m3_interact(m3_session *session, pw_error *error);
-
-/* Whether the original would take the line for a position, as it does any with enough squares. */
-bool m3_has_whole_board(const char *text);
 
 #endif
