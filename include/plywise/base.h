@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define PW_VERSION "0.1.0"
+#define PW_VERSION "0.2.0"
 
 #ifdef __cplusplus
 #define PW_API extern "C" __attribute__((visibility("default")))

@@ -31,7 +31,8 @@ typedef struct pw_solve_report {
 } pw_solve_report;
 
 /* Writes the game's table. The file appears whole or not at all, and solves of one game at the
- * same time are safe. `options` and `report` may be NULL. */
+ * same time are safe. A plug-in must first pass a short pw_check. `options` and `report` may be
+ * NULL. */
 PW_API bool pw_solve(const pw_game *game, const pw_solve_options *options, pw_solve_report *report,
                      pw_error *error);
 
@@ -46,8 +47,10 @@ typedef struct pw_verify_options {
     pw_progress progress;
 } pw_verify_options;
 
-/* Checks the table's checksums, then each value against its children's by the plain rules. Counts
- * in `checked` the positions that passed. A wrong value is PW_ERROR_DAMAGED, with its position. */
+/* Checks the table's checksums; then, unless the game is built in, its promises as pw_check does;
+ * then each value against its children's by the plain rules. Counts in `checked` the positions that
+ * passed. A wrong value is PW_ERROR_DAMAGED and a broken promise PW_ERROR_GAME, with its position.
+ */
 PW_API bool pw_verify(pw_table *table, const pw_verify_options *options, uint64_t *checked,
                       pw_error *error);
 

@@ -1,10 +1,11 @@
 /* The game runs in a child process, so that its crashes and endless loops can be reported too. */
-#include "cli/cli.h"
+#include "cli/check.h"
 
 #include "base/error.h"
 #include "base/machine.h"
 #include "base/text.h"
 #include "front/json.h"
+#include "game/vet.h"
 
 #include <inttypes.h>
 #include <plywise/check.h>
@@ -16,7 +17,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { DEFAULT_POSITIONS = 20000, DEFAULT_SECONDS = 10, WATCH_MICROSECONDS = 2000 };
+enum { DEFAULT_SECONDS = 10, WATCH_MICROSECONDS = 2000 };
 
 typedef struct check_request {
     const char *name;
@@ -92,7 +93,7 @@ static bool wait_patiently(pid_t child, const findings *found, double seconds, i
     return true;
 }
 
-static bool run_apart(const check_request *request, findings *found, pw_error *error) {
+static bool run_sharing(const check_request *request, findings *found, pw_error *error) {
     pid_t child = fork();
     if (child < 0) {
         return pw_fail_errno(error, "start", "the check");
@@ -121,6 +122,30 @@ static bool run_apart(const check_request *request, findings *found, pw_error *e
     found->ok = false;
     pw_text_make_printable(found->report.position);
     return true;
+}
+
+/* Fails only if the check could not be made. */
+static bool run_apart(const check_request *request, findings *found, pw_error *error) {
+    findings *shared =
+        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED) {
+        return pw_fail_errno(error, "allocate", "memory");
+    }
+    bool ok = run_sharing(request, shared, error);
+    *found = *shared;
+    munmap(shared, sizeof *shared);
+    return ok && (found->ok || found->error.status == PW_ERROR_GAME ||
+                  pw_fail(error, found->error.status, "%s", found->error.message));
+}
+
+bool cli_vet_apart(const pw_game *game, pw_error *error) {
+    check_request request = {game->argument, PW_VET_POSITIONS, PW_VET_SEED, DEFAULT_SECONDS};
+    findings found;
+    if (!run_apart(&request, &found, error)) {
+        return false;
+    }
+    *error = found.error;
+    return found.ok || pw_blame_promise(game->name, &found.report, error);
 }
 
 static void print_json(const check_request *request, const findings *found) {
@@ -160,26 +185,18 @@ static void print_text(const check_request *request, const findings *found) {
 }
 
 static bool run(const cli_context *context, pw_error *error) {
-    check_request request = {context->arguments[0], DEFAULT_POSITIONS, context->seed,
+    check_request request = {context->arguments[0], PW_CHECK_POSITIONS, context->seed,
                              DEFAULT_SECONDS};
     if (!cli_number(context, "positions", 1, UINT32_MAX, &request.positions, error) ||
         !cli_number(context, "timeout", 1, UINT32_MAX, &request.seconds, error)) {
         return false;
     }
-    findings *found =
-        mmap(NULL, sizeof *found, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (found == MAP_FAILED) {
-        return pw_fail_errno(error, "allocate", "memory");
+    findings found;
+    if (!run_apart(&request, &found, error)) {
+        return false;
     }
-    bool ok = run_apart(&request, found, error);
-    if (ok && !found->ok && found->error.status != PW_ERROR_GAME) {
-        ok = pw_fail(error, found->error.status, "%s", found->error.message);
-    } else if (ok) {
-        (context->json ? print_json : print_text)(&request, found);
-        ok = found->ok || pw_fail(error, PW_ERROR_GAME, "%s", "");
-    }
-    munmap(found, sizeof *found);
-    return ok;
+    (context->json ? print_json : print_text)(&request, &found);
+    return found.ok || pw_fail(error, PW_ERROR_GAME, "%s", "");
 }
 
 const cli_command cli_check = {

@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli/check.h"
 
 #include "base/error.h"
 #include "base/text.h"
@@ -10,6 +10,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Reads "512M", "1.5 GiB" or "2gb". All units are powers of 1,024. */
 static bool parse_size(const char *text, uint64_t *bytes, pw_error *error) {
@@ -100,8 +101,21 @@ static bool watch_for_interrupt(void *context, const char *stage, double fractio
     return !front_interrupted();
 }
 
+static void say_why_table_is_replaced(const pw_game *game, const char *data, const char *path) {
+    pw_error refusal;
+    pw_table *table = pw_table_open(game, data, &refusal);
+    if (!table && access(path, F_OK) == 0) {
+        fprintf(stderr, "plywise: %.*s\n", (int)strcspn(refusal.message, ";"), refusal.message);
+    }
+    pw_table_close(table);
+}
+
 static bool lead(const cli_context *context, const pw_team *team, pw_solve_options *options,
                  pw_error *error) {
+    char path[PW_PATH_MAX];
+    if (!options->force && pw_table_path(context->game, context->data, path, NULL)) {
+        say_why_table_is_replaced(context->game, context->data, path);
+    }
     front_bar bar;
     options->progress = front_bar_start(&bar);
     pw_solve_report report;
@@ -112,7 +126,6 @@ static bool lead(const cli_context *context, const pw_team *team, pw_solve_optio
                        "%s; the finished tiers are kept, and the next solve goes on from them",
                        error->message);
     }
-    char path[PW_PATH_MAX];
     return ok && pw_table_path(context->game, context->data, path, error) &&
            print_report(context, &report, pw_team_size(team), path, error);
 }
@@ -132,7 +145,8 @@ static bool run(const cli_context *context, pw_error *error) {
         .force = cli_flag(context, "force"),
     };
     const char *memory = cli_text(context, "memory", NULL);
-    if (memory && !parse_size(memory, &options.memory, error)) {
+    if ((memory && !parse_size(memory, &options.memory, error)) ||
+        (context->game->plugin && !cli_vet_apart(context->game, error))) {
         return false;
     }
     cli_ranks ranks;

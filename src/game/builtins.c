@@ -48,7 +48,11 @@ pw_game *pw_game_open_builtin(const char *name, pw_error *error) {
             pw_fail(error, PW_ERROR_INPUT, "%s comes in one size only", builtin->name);
             return NULL;
         }
-        return pw_game_create(builtin->setup, pw_text_tidy(variant), error);
+        pw_game *game = pw_game_create(builtin->setup, pw_text_tidy(variant), error);
+        if (game) {
+            game->built_in = true;
+        }
+        return game;
     }
     fail_unknown(name, error);
     return NULL;

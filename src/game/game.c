@@ -85,6 +85,7 @@ pw_game *pw_game_begin(pw_game_setup *setup, const char *variant, pw_error *erro
         free(game);
         return NULL;
     }
+    game->built_in = false;
     return game;
 }
 

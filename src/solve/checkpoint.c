@@ -3,12 +3,13 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/machine.h"
-#include "table/format.h"
+#include "table/suspect.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { FORMAT_VERSION = 1, WRITE_BACK_BYTES = 4 << 20 };
@@ -23,20 +24,25 @@ typedef struct record {
     uint64_t check; /* of the fields above, seeded with the solve's fingerprint */
 } record;
 
-static record make_record(const pw_checkpoint *checkpoint, const pw_saved *saved) {
+static record make_record(uint64_t fingerprint, const pw_saved *saved) {
     record made = {FORMAT_VERSION, saved->tier, saved->offset, saved->size, saved->held_bytes, 0};
-    made.check = XXH3_64bits_withSeed(&made, offsetof(record, check), checkpoint->fingerprint);
+    made.check = XXH3_64bits_withSeed(&made, offsetof(record, check), fingerprint);
     return made;
+}
+
+/* A solver is named for the release since which its codes have had their meaning. */
+static uint64_t fingerprint_of(pw_header header, bool tuned) {
+    const char *solver = tuned ? "0.1.0 tuned" : "0.1.0 generic";
+    return XXH3_64bits_withSeed(solver, strlen(solver), header.checksum);
 }
 
 bool pw_checkpoint_init(pw_checkpoint *checkpoint, const pw_game *game, bool tuned,
                         const pw_team *team, const char *table_path, pw_error *error) {
-    char solver[64];
-    int length = snprintf(solver, sizeof solver, "%s %s", PW_VERSION, tuned ? "tuned" : "generic");
     *checkpoint = (pw_checkpoint){
         .game = game,
         .team = team,
-        .fingerprint = XXH3_64bits_withSeed(solver, (size_t)length, pw_header_of(game).checksum),
+        .fingerprint = fingerprint_of(pw_header_of(game), tuned),
+        .old_fingerprint = fingerprint_of(pw_header_in_version(game, 1), tuned),
         .synced_at = pw_now(),
     };
     pw_folder *folder = &checkpoint->folder;
@@ -74,13 +80,27 @@ static FILE *open_file(const pw_checkpoint *checkpoint, uint32_t number, pw_fold
     return file;
 }
 
-static bool is_sound(const pw_checkpoint *checkpoint, const record *found, const pw_saved *saved,
+static bool is_suspect(const pw_game *game, uint32_t tier, pw_extent extent) {
+    pw_catalogue *catalogue = pw_catalogue_read(game, tier, extent, NULL);
+    bool clear =
+        catalogue &&
+        pw_clear_of_suspicion(game, catalogue, pw_suspect_stride(catalogue->footer.count), NULL);
+    free(catalogue);
+    return !clear;
+}
+
+/* One old tier that is suspect spoils them all, for they are built on each other. */
+static bool is_sound(pw_checkpoint *checkpoint, const record *found, const pw_saved *saved,
                      FILE *sections) {
-    record expected = make_record(checkpoint, saved);
+    const pw_game *game = checkpoint->game;
     pw_extent extent = {fileno(sections), saved->offset, saved->size, checkpoint->folder.path};
-    return memcmp(found, &expected, sizeof expected) == 0 &&
-           saved->tier < checkpoint->game->tiers &&
-           pw_section_check(checkpoint->game, saved->tier, extent, NULL);
+    bool is_new = found->check == make_record(checkpoint->fingerprint, saved).check;
+    bool is_old = !is_new && !checkpoint->old_is_suspect &&
+                  found->check == make_record(checkpoint->old_fingerprint, saved).check;
+    bool sound = (is_new || is_old) && found->version == FORMAT_VERSION &&
+                 saved->tier < game->tiers && pw_section_check(game, saved->tier, extent, NULL);
+    checkpoint->old_is_suspect |= sound && is_old && is_suspect(game, saved->tier, extent);
+    return sound;
 }
 
 /* Notes the sound tiers of a pair of files, and cuts off whatever follows the last of them. */
@@ -126,10 +146,19 @@ static bool scan_folder(pw_checkpoint *checkpoint, const pw_progress *progress, 
     return ok;
 }
 
+static bool find_tiers(pw_checkpoint *checkpoint, const pw_progress *progress, pw_error *error) {
+    bool ok = scan_folder(checkpoint, progress, error);
+    if (ok && checkpoint->old_is_suspect) {
+        memset(checkpoint->saved, 0, checkpoint->game->tiers * sizeof *checkpoint->saved);
+        return scan_folder(checkpoint, progress, error);
+    }
+    return ok;
+}
+
 bool pw_checkpoint_resume(pw_checkpoint *checkpoint, const pw_progress *progress, pw_error *error) {
     const pw_team *team = checkpoint->team;
     uint32_t tiers = checkpoint->game->tiers;
-    if (!pw_team_agree(team, team->rank != 0 || scan_folder(checkpoint, progress, error), error)) {
+    if (!pw_team_agree(team, team->rank != 0 || find_tiers(checkpoint, progress, error), error)) {
         return false;
     }
     pw_team_follow(team, checkpoint->saved, tiers * sizeof *checkpoint->saved);
@@ -172,7 +201,7 @@ bool pw_checkpoint_save(pw_checkpoint *checkpoint, const pw_held *held, pw_packe
     }
     saved.size = (uint64_t)ftello(out) - saved.offset;
     checkpoint->saved[saved.tier] = saved;
-    record made = make_record(checkpoint, &saved);
+    record made = make_record(checkpoint->fingerprint, &saved);
     return fwrite(&made, sizeof made, 1, checkpoint->index) == 1 ||
            pw_fail_errno(error, "write", checkpoint->path);
 }
@@ -224,5 +253,12 @@ bool pw_checkpoint_find(const pw_checkpoint *checkpoint, uint32_t tier, char *pa
         return false;
     }
     *extent = (pw_extent){open(path, O_RDONLY | O_CLOEXEC), saved->offset, saved->size, path};
-    return extent->fd >= 0 || pw_fail_errno(error, "open", path);
+    if (extent->fd < 0) {
+        return pw_fail_errno(error, "open", path);
+    }
+    if (saved->file != (uint32_t)checkpoint->team->rank) {
+        /* A network file system may remember the size that another rank's file had before. */
+        statx(extent->fd, "", AT_EMPTY_PATH | AT_STATX_FORCE_SYNC, STATX_SIZE, &(struct statx){0});
+    }
+    return true;
 }

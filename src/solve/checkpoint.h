@@ -26,7 +26,9 @@ typedef struct pw_packed {
 typedef struct pw_checkpoint {
     const pw_game *game;
     const pw_team *team;
-    uint64_t fingerprint; /* of the game and the solver: no other's tiers are taken */
+    uint64_t fingerprint;     /* of the game and the solver: no other's tiers are taken */
+    uint64_t old_fingerprint; /* the same for version 1 of the table: see table/suspect.h */
+    bool old_is_suspect;
     pw_folder folder;
     pw_saved *saved; /* for each tier */
     uint32_t kept;   /* how many tiers were found at the start */

@@ -65,6 +65,12 @@ bool pw_run_check_time(const pw_run *run, uint64_t slots, bool at_least, pw_erro
                    pw_count_text(slots).text, at_least ? " or more" : "", run->game->argument);
 }
 
+/* The first rank alone looks at the disk before it has made the folder: a network file system would
+ * remember for the others that it was missing. */
+static bool may_look_at_disk(const pw_run *run) {
+    return run->team->rank == 0;
+}
+
 bool pw_run_check_disk(const pw_run *run, pw_error *error) {
     const pw_plan *plan = &run->plan;
     double each = run->kernel ? run->kernel->table_bytes : GENERIC_TABLE_BYTES;
@@ -123,11 +129,12 @@ static bool weigh_indexed(pw_run *run, pw_error *error) {
         return false;
     }
     run->slot_seconds =
-        run->kernel ? run->kernel->nanoseconds * 1e-9 : pw_survey_slot_seconds(game);
+        run->kernel ? run->kernel->nanoseconds * 1e-9 : pw_survey_slot_seconds(game, &run->plan);
     /* A checkpoint may hold much of what is needed; that is looked into under the lock. */
     pw_folder folder;
-    bool resumes = pw_folder_init(&folder, run->path, NULL) && pw_folder_exists(&folder);
-    return (resumes || pw_run_check_disk(run, error)) &&
+    bool later = !may_look_at_disk(run) ||
+                 (pw_folder_init(&folder, run->path, NULL) && pw_folder_exists(&folder));
+    return (later || pw_run_check_disk(run, error)) &&
            pw_run_check_time(run, run->plan.slots, false, error);
 }
 
@@ -137,7 +144,7 @@ static bool weigh_keyed(pw_run *run, pw_error *error) {
     if (!pw_survey_positions(game, &least, error)) {
         return false;
     }
-    run->slot_seconds = pw_survey_slot_seconds(game);
+    run->slot_seconds = pw_survey_slot_seconds(game, &run->plan);
     uint64_t bytes = pw_held_bytes(least / game->tiers, 1, game->state_size, 0);
     if (bytes > pw_run_budget(run)) {
         return pw_run_refuse_memory(run, bytes, true, error);

@@ -15,9 +15,6 @@ static inline uint64_t pw_product(uint64_t a, uint64_t b) {
 
 /* The machine's memory, or the limit of this process or its cgroup if that is less. */
 uint64_t pw_memory_allowed(void);
-/* The least memory limit on the way from a cgroup up to `root`, where the hierarchy is mounted.
- * `membership` is a file like /proc/self/cgroup. */
-uint64_t pw_cgroup_limit(const char *membership, const char *root);
 uint64_t pw_memory_resident(void);
 
 /* The free space where `path` is or will be, or UINT64_MAX if that cannot be told. */

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/machine.h"
+#include "game/vet.h"
 #include "solve/room.h"
 #include "table/whole.h"
 
@@ -57,6 +58,7 @@ static bool solve(pw_run *run, pw_solve_report *report, pw_error *error) {
     }
     pw_checkpoint *checkpoint = &run->checkpoint;
     bool ready =
+        (!run->game->plugin || pw_vet(run->game, PW_VET_POSITIONS, PW_VET_SEED, error)) &&
         pw_run_weigh(run, error) &&
         pw_checkpoint_init(checkpoint, run->game, run->kernel, team, run->path, error) &&
         (team->rank != 0 || pw_folder_lock(&checkpoint->folder, &run->options.progress, error));

@@ -2,9 +2,13 @@
 
 #include "base/error.h"
 #include "base/random.h"
+#include "game/slot.h"
+#include "solve/room.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
 #include <xxhash.h>
 
 enum {
@@ -12,8 +16,13 @@ enum {
     FIRST_SAMPLE = 1 << 10,
     LAST_SAMPLE = 1 << 19,
     ENOUGH_MEETINGS = 100,
-    BRANCHING_SAMPLE = 256,
+    TIMED_SAMPLE = 4096,
 };
+
+/* What it costs beside the game's own functions to find a child's value, by index and by key. */
+static const double READ_SECONDS = 5e-9, SEARCH_SECONDS = 200e-9;
+/* The solver runs with warm caches, and makes each child once. */
+static const double COLD_TO_WARM = 0.75;
 
 /* Random games, one after another. */
 typedef struct walker {
@@ -21,16 +30,15 @@ typedef struct walker {
     pw_random random;
     pw_state state;
     uint32_t walk, ply;
-    int moves; /* of the position before */
 } walker;
 
 /* Moves on to another position that goes on, or to the start of the next game. */
 static void walk_on(walker *self) {
     const pw_game *game = self->game;
     pw_move moves[PW_MOVES_MAX];
-    self->moves = pw_moves(game, &self->state, moves);
-    if (self->moves > 0) {
-        game->apply(game, &self->state, moves[pw_random_below(&self->random, self->moves)]);
+    int count = pw_moves(game, &self->state, moves);
+    if (count > 0) {
+        game->apply(game, &self->state, moves[pw_random_below(&self->random, count)]);
     }
     if (++self->ply == WALK_MAX || game->outcome(game, &self->state) != PW_UNDECIDED) {
         pw_start(game, &self->state);
@@ -105,18 +113,92 @@ bool pw_survey_positions(const pw_game *game, uint64_t *least, pw_error *error) 
     return true;
 }
 
-double pw_survey_slot_seconds(const pw_game *game) {
+/* The time that this thread has had, so that an estimate does not depend on the machine's load. */
+static double thread_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+typedef struct rehearsal {
+    uint64_t tried;       /* slots, or positions if there is no index */
+    double reads, inside; /* children whose values would be read; those of them in the same tier */
+} rehearsal;
+
+static bool wins_on_the_spot(const pw_game *game, const pw_state *state, const pw_move *moves,
+                             int count) {
+    for (int i = 0; i < count; i++) {
+        pw_state child;
+        pw_child(game, state, moves[i], &child);
+        if (game->outcome(game, &child) == PW_LOSS) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Asks the game about what the solver's first pass asks. */
+static void rehearse(const pw_game *game, const pw_state *state, rehearsal *done) {
+    pw_move moves[PW_MOVES_MAX];
+    int count = pw_moves(game, state, moves);
+    for (int i = wins_on_the_spot(game, state, moves, count) ? 0 : count; i-- > 0;) {
+        pw_state child, canonical;
+        pw_child(game, state, moves[i], &child);
+        if (pw_needs_slot(game, &child)) {
+            (void)(game->index ? game->index(game, &child)
+                               : (uint64_t)pw_canonical(game, &child, &canonical));
+            done->inside += game->tier(game, &child) == game->tier(game, state);
+            done->reads++;
+        }
+    }
+}
+
+/* Whether the solver works on this position, rather than copy the value of a symmetric one. */
+static bool is_first_image(const pw_game *game, const pw_state *state, uint64_t slot) {
+    for (int symmetry = 1; symmetry < game->symmetries; symmetry++) {
+        pw_state image;
+        game->transform(game, state, symmetry, memset(&image, 0, game->state_size));
+        if (game->index(game, &image) < slot) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void rehearse_slots(const pw_game *game, const pw_plan *plan, rehearsal *done) {
+    pw_random random = {0};
+    uint64_t longest_stride = 2 * (plan->slots / TIMED_SAMPLE) + 1, slot = 0;
+    for (uint32_t tier = 0; tier < game->tiers; slot -= plan->count[tier++]) {
+        for (; slot < plan->count[tier]; done->tried++) {
+            pw_state state;
+            if (game->position_at(game, tier, slot, memset(&state, 0, game->state_size)) &&
+                pw_needs_slot(game, &state) && is_first_image(game, &state, slot)) {
+                rehearse(game, &state, done);
+            }
+            slot = pw_sum(slot, 1 + pw_random_below(&random, longest_stride));
+        }
+    }
+}
+
+static void rehearse_games(const pw_game *game, rehearsal *done) {
     walker self = {.game = game};
     pw_start(game, &self.state);
-    double moves = 0;
-    for (int i = 0; i < BRANCHING_SAMPLE; i++) {
-        walk_on(&self);
-        moves += (double)self.moves / BRANCHING_SAMPLE;
+    for (; done->tried < TIMED_SAMPLE; done->tried++, walk_on(&self)) {
+        rehearse(game, &self.state, done);
     }
-    /* Typical costs of a move, so that a refusal does not depend on the machine's load. */
-    double nanoseconds = game->index ? 60 : 200 + 30 * game->symmetries;
-    if (!game->acyclic && !game->unmoves) {
-        nanoseconds *= 2;
+}
+
+double pw_survey_slot_seconds(const pw_game *game, const pw_plan *plan) {
+    rehearsal done = {0};
+    double start = thread_seconds();
+    if (game->index) {
+        rehearse_slots(game, plan, &done);
+    } else {
+        rehearse_games(game, &done);
     }
-    return (moves + 1) * nanoseconds * 1e-9;
+    double pass = COLD_TO_WARM * (thread_seconds() - start) +
+                  done.reads * (game->index ? READ_SECONDS : SEARCH_SECONDS);
+    /* Keys are listed first. Moves within a tier are gone over backwards too, or else listed. */
+    double again = game->acyclic ? 0 : (game->unmoves ? 1 : 2) * done.inside / (done.reads + 1);
+    return done.tried ? (1 + !game->index + again) * pass / (double)done.tried : 0;
 }

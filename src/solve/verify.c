@@ -4,6 +4,7 @@
 #include "base/machine.h"
 #include "base/parallel.h"
 #include "base/random.h"
+#include "game/vet.h"
 #include "table/open.h"
 #include "table/resident.h"
 
@@ -11,7 +12,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-enum { RUN_SLOTS = 1 << 12, QUICK_SAMPLES = 2000 };
+enum { RUN_SLOTS = 1 << 12, QUICK_SAMPLES = 2000, FULL_CHECKS = 3 };
 
 typedef struct verification {
     pw_table *table;
@@ -181,6 +182,18 @@ static bool check_sample(verification *work, pw_error *error) {
     return true;
 }
 
+/* Values are compared slot by slot, which proves nothing if the slots themselves are wrong. */
+static bool check_promises(const verification *work, pw_error *error) {
+    int checks = work->game->built_in ? 0 : work->options.quick ? 1 : FULL_CHECKS;
+    for (int i = 0; i < checks; i++) {
+        if (!pw_report(&work->options.progress, "checking the game's promises", -1, error) ||
+            !pw_vet(work->game, PW_CHECK_POSITIONS, work->options.seed + (uint64_t)i, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool pw_verify(pw_table *table, const pw_verify_options *options, uint64_t *checked,
                pw_error *error) {
     pw_error unheard;
@@ -189,7 +202,7 @@ bool pw_verify(pw_table *table, const pw_verify_options *options, uint64_t *chec
     work.options = options ? *options : work.options;
     work.options.threads = pw_thread_count(work.options.threads);
     bool ok = pw_report(&work.options.progress, "checking checksums", -1, error) &&
-              pw_table_check(table, error);
+              pw_table_check(table, error) && check_promises(&work, error);
     for (uint32_t tier = 0; ok && tier < work.game->tiers; tier++) {
         uint64_t count = 0;
         ok = count_slots(&work, tier, &count, error);

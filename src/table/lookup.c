@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "game/slot.h"
 
 static pw_found fail_unreachable(pw_error *error) {
     pw_fail(error, PW_ERROR_MISSING,
@@ -12,8 +13,7 @@ static pw_found fail_unreachable(pw_error *error) {
 
 static pw_found find(const pw_store *store, const void *state, pw_value *value, pw_error *error) {
     const pw_game *game = store->game;
-    *value = (pw_value){game->outcome(game, state), 0};
-    if (value->result != PW_UNDECIDED || (game->shortcut && game->shortcut(game, state, value))) {
+    if (pw_plain_value(game, state, value)) {
         return PW_FOUND;
     }
     pw_place place = {.tier = game->tier(game, state)};

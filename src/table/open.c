@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "table/suspect.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -36,13 +37,14 @@ static bool open_file(pw_table *table, pw_error *error) {
            pw_fail(error, PW_ERROR_INPUT, "%s is not a plain file", table->path);
 }
 
-static bool check_header(const pw_table *table, pw_error *error) {
+static bool check_header(const pw_table *table, uint32_t *version, pw_error *error) {
     pw_header found = {0};
-    pw_header wanted = pw_header_of(table->game);
     size_t size = table->file.size < sizeof found ? table->file.size : sizeof found;
     if (!pw_extent_read(table->file, 0, &found, size, error)) {
         return false;
     }
+    *version = found.version;
+    pw_header wanted = pw_header_in_version(table->game, found.version ? found.version : 1);
     if (memcmp(found.magic, wanted.magic, sizeof found.magic) != 0) {
         return pw_fail(error, PW_ERROR_DAMAGED, "%s is not a Plywise table", table->path);
     }
@@ -84,6 +86,27 @@ static bool read_ends(pw_table *table, pw_error *error) {
     return sound || pw_fail_damaged(error, table->path, "it is cut short, or its end is changed");
 }
 
+static bool clear_of_suspicion(pw_table *table, pw_error *error) {
+    const pw_game *game = table->game;
+    const pw_catalogue *catalogue;
+    uint64_t slots = 0;
+    for (uint32_t tier = 0; tier < game->tiers; tier++) {
+        if (!pw_table_catalogue(table, tier, &catalogue, error)) {
+            return false;
+        }
+        slots += catalogue ? catalogue->footer.count : 0;
+    }
+    for (uint32_t tier = 0; tier < game->tiers; tier++) {
+        catalogue = table->catalogues[tier];
+        if (catalogue && !pw_clear_of_suspicion(game, catalogue, pw_suspect_stride(slots), error)) {
+            return error && error->status == PW_ERROR_MISSING &&
+                   pw_fail(error, PW_ERROR_MISSING, "%.800s; `plywise solve %s` rebuilds it",
+                           error->message, game->argument);
+        }
+    }
+    return true;
+}
+
 pw_table *pw_table_open_file(const pw_game *game, const char *path, size_t cache_bytes,
                              pw_error *error) {
     pw_table *table = pw_allocate(1, sizeof *table, error);
@@ -92,10 +115,12 @@ pw_table *pw_table_open_file(const pw_game *game, const char *path, size_t cache
     }
     table->game = game;
     table->file = (pw_extent){.fd = -1, .name = table->path};
+    uint32_t version;
     if (!pw_path_format(table->path, error, "%s", path) || !open_file(table, error) ||
-        !check_header(table, error) || !read_ends(table, error) ||
+        !check_header(table, &version, error) || !read_ends(table, error) ||
         !(table->catalogues = pw_allocate(game->tiers, sizeof *table->catalogues, error)) ||
-        !(table->cache = pw_cache_new(cache_bytes, error))) {
+        !(table->cache = pw_cache_new(cache_bytes, error)) ||
+        (version < pw_header_of(game).version && !clear_of_suspicion(table, error))) {
         pw_advise_rebuilding(game, error);
         pw_table_close(table);
         return NULL;

@@ -1,4 +1,5 @@
 /* Values from a table on disk, a block at a time. */
+#include "base/error.h"
 #include "table/analysis.h"
 #include "table/open.h"
 #include "table/whole.h"
@@ -81,5 +82,11 @@ bool pw_table_analyse(pw_table *table, const void *state, pw_analysis *analysis,
         analysis->moves[analysis->count++] = (pw_move_value){moves[i], value};
     }
     pw_analysis_sort_moves(analysis);
+    /* The moves' values are at hand, so this check costs nothing. */
+    if (count && pw_value_rank(analysis->moves[0].value) != pw_value_rank(analysis->value)) {
+        pw_fail(error, PW_ERROR_DAMAGED, "%s is wrong: a position's value is not its best move's",
+                table->path);
+        return pw_advise_rebuilding(table->game, error);
+    }
     return true;
 }

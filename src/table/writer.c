@@ -20,9 +20,9 @@ struct pw_table_writer {
     uint64_t ends[]; /* of each tier's section, and then their checksum */
 };
 
-pw_header pw_header_of(const pw_game *game) {
+pw_header pw_header_in_version(const pw_game *game, uint32_t version) {
     pw_header header = {
-        .version = PW_TABLE_VERSION,
+        .version = version,
         .keyed = !game->index,
         .revision = game->revision,
         .state_size = (uint32_t)game->state_size,
@@ -32,6 +32,11 @@ pw_header pw_header_of(const pw_game *game) {
     memcpy(header.game, game->name, strlen(game->name));
     header.checksum = pw_checksum(&header, offsetof(pw_header, checksum));
     return header;
+}
+
+/* Version 2 says only that the table is above suspicion, as a built-in game's always was. */
+pw_header pw_header_of(const pw_game *game) {
+    return pw_header_in_version(game, game->built_in ? 1 : PW_TABLE_VERSION);
 }
 
 static bool append(pw_table_writer *writer, const void *data, size_t size, pw_error *error) {

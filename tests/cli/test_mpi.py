@@ -74,3 +74,15 @@ def test_the_program_runs_without_mpi(tmp_path):
     result = subprocess.run(command, env=environment(OMPI_COMM_WORLD_SIZE=2), capture_output=True,
                             text=True)
     assert result.returncode == 1 and "built without MPI" in result.stderr
+
+
+@needs_mpi
+def test_only_the_first_rank_looks_for_what_is_not_there_yet(tmp_path):
+    """A network file system would go on telling the other ranks that it is missing."""
+    data, trace = tmp_path / "data", tmp_path / "trace"
+    tracer = ["sh", "-c", f'exec strace -f -Z -e trace=%file -o {trace}$OMPI_COMM_WORLD_RANK "$@"',
+              "sh"]
+    finish(start(data, launcher=mpirun(2) + tracer, env=NO_LEAK_CHECK))
+    missed = [[line for line in Path(f"{trace}{rank}").read_text().splitlines()
+               if str(data) in line and "ENOENT" in line] for rank in (0, 1)]
+    assert missed[0] and not missed[1]

@@ -1,5 +1,6 @@
 """Games built by their users: loading, tables, and `check`."""
 import json
+import re
 import shutil
 import subprocess
 
@@ -10,6 +11,7 @@ EXAMPLES = BUILD / "examples"
 TICTACTOE = (ROOT / "examples/tictactoe.c").read_text()
 LISTING = "    return pw_grid_placings("
 NAMING = '    game->title ='
+LOPSIDED = ("pw_grid_empty(game, state), moves", "pw_grid_empty(game, state) & ~1, moves")
 
 
 @pytest.fixture
@@ -40,7 +42,8 @@ def test_tictactoe_is_short_and_agrees_with_the_built_in(tmp_path):
     assert (ours["reachable"], ours["distances"]) == (5478, built_in["distances"])
 
 
-@pytest.mark.parametrize("game", ["tictactoe.so", "nim.so", "quixo.so:3", "quixo.so:4", "quixo.so"])
+@pytest.mark.parametrize("game", ["tictactoe.so", "nim.so", "quixo.so:3", "quixo.so:4", "quixo.so",
+                                  "kalah.so:6x4"])
 def test_the_examples_keep_their_promises(game):
     report, = plywise_json("check", EXAMPLES / game, "--positions", 1000, "--seed", 1)
     assert report["ok"] and report["positions"] == 1000
@@ -150,9 +153,42 @@ def test_check_reports_a_crash_in_setup(build):
 
 
 def test_check_names_the_promise_and_can_be_repeated(build):
-    plugin = build(("pw_grid_empty(game, state), moves", "pw_grid_empty(game, state) & ~1, moves"),
-                   (NAMING, 'puts("debugging");' + NAMING))
+    plugin = build(LOPSIDED, (NAMING, 'puts("debugging");' + NAMING))
     output = plywise("check", plugin, status=1).stdout
     assert output.startswith("mine breaks a promise: symmetry\n") and "position:  " in output
     assert plywise("check", plugin, "--seed", output.split()[-1], status=1).stdout == output
     assert json.loads(plywise("check", plugin, "--json", status=1).stdout)["promise"] == "symmetry"
+
+
+@pytest.mark.parametrize("variant, result, plies", [
+    ("2x2", "loss", 5), ("3x1", "draw", None), ("3x2", "win", 8), ("3x3", "win", 18),
+    ("4x2", "win", 11),
+])
+def test_kalah_has_extra_turns(tmp_path, variant, result, plies):
+    kalah = f"{EXAMPLES}/kalah.so:{variant}"
+    assert value(kalah, tmp_path) == (f"kalah:{variant}", result, plies)
+    assert plywise_json("verify", kalah, "--quick", "--data", tmp_path)[0]["ok"]
+
+
+@pytest.mark.parametrize("change, words", [
+    (LOPSIDED, "mine breaks a promise (symmetry) at "),
+    (at_the_spot("abort();"), "`moves` crashed: Aborted"),
+])
+def test_a_plugin_that_breaks_a_promise_is_not_solved(build, tmp_path, change, words):
+    errors = plywise("solve", build(change), "--data", tmp_path, status=1).stderr
+    assert words in errors and re.search(r" at [XO] .../.../...: ", errors)
+    assert not list(tmp_path.glob("*.pwt"))
+
+
+def test_nor_is_it_solved_unasked(build, tmp_path):
+    assert "breaks a promise" in plywise("probe", build(LOPSIDED), "start", "--data", tmp_path,
+                                         status=1).stderr
+
+
+def test_verify_fails_what_check_fails(build, tmp_path):
+    """The fault comes after the solve, and leaves each slot's value in line with its moves."""
+    plugin = build((NAMING, 'if (getenv("BROKEN")) game->repetition_size = 1;' + NAMING))
+    plywise("solve", plugin, "--data", tmp_path)
+    for command in ["check"], ["verify"], ["verify", "--quick"]:
+        result = plywise(*command, plugin, "--data", tmp_path, env={"BROKEN": 1}, status=1)
+        assert "breaks a promise" in result.stdout + result.stderr

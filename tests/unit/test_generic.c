@@ -201,6 +201,19 @@ TEST(a_broken_promise_is_named) {
     expect_failure(game, PW_ERROR_GAME, "has no move, at 0");
 }
 
+static uint64_t index_with_a_gap(const pw_game *game, const void *state) {
+    (void)game;
+    return *(const uint32_t *)state / 2 == 40 ? PW_NO_INDEX : *(const uint32_t *)state;
+}
+
+TEST(a_gap_that_play_can_reach_is_no_draw) {
+    for (unsigned hints = 0; hints <= MAZE_UNMOVES; hints += MAZE_UNMOVES) {
+        pw_game *game = maze_ladder(100, MAZE_INDEX | hints);
+        game->index = index_with_a_gap;
+        expect_failure(game, PW_ERROR_GAME, "a position with no slot");
+    }
+}
+
 TEST(a_game_that_is_over_at_the_start_has_an_empty_table) {
     int results[PW_DRAW + 1] = {0};
     check_game(maze_ladder(1, 0), 1, results);
@@ -228,6 +241,7 @@ int main(void) {
         cmocka_unit_test(lists_of_parents_give_way_to_wider_codes),
         cmocka_unit_test(a_distance_past_the_limit_is_an_error),
         cmocka_unit_test(a_broken_promise_is_named),
+        cmocka_unit_test(a_gap_that_play_can_reach_is_no_draw),
         cmocka_unit_test(a_game_that_is_over_at_the_start_has_an_empty_table),
     };
     return cmocka_run_group_tests(tests, begin, end);

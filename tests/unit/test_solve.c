@@ -3,7 +3,6 @@
 #include "support/support.h"
 
 #include "base/file.h"
-#include "solve/room.h"
 #include "solve/survey.h"
 
 #include <string.h>
@@ -163,26 +162,6 @@ TEST(obtaining_solves_what_is_missing_but_not_what_is_damaged) {
     pw_game_close(game);
 }
 
-static void put(const char *name, const char *text, char *path) {
-    pw_error error;
-    require_ok(pw_path_format(path, &error, "%s/%s", scratch, name) &&
-               pw_make_parents(path, &error) && pw_write_file(path, text, strlen(text), &error));
-}
-
-TEST(the_tightest_cgroup_above_counts) {
-    char path[PW_PATH_MAX];
-    put("jobs/memory.max", "5000\n", path);
-    put("jobs/mine/memory.max", "max\n", path);
-    put("jobs/other/memory.max", "10\n", path);
-    put("memory/memory.limit_in_bytes", "7000\n", path);
-    put("second", "0::/jobs/mine\n", path);
-    assert_int_equal(pw_cgroup_limit(path, scratch), 5000);
-    put("first", "3:cpu:/jobs/other\n2:memory:/not/mounted\n", path);
-    assert_int_equal(pw_cgroup_limit(path, scratch), 7000);
-    put("free", "0::/\n", path);
-    assert_true(pw_cgroup_limit(path, scratch) == UINT64_MAX);
-}
-
 static int begin(void **unused) {
     (void)unused;
     make_scratch(scratch);
@@ -202,7 +181,6 @@ int main(void) {
         cmocka_unit_test(what_is_too_big_is_refused_before_any_progress),
         cmocka_unit_test(the_survey_stays_below_the_true_count),
         cmocka_unit_test(obtaining_solves_what_is_missing_but_not_what_is_damaged),
-        cmocka_unit_test(the_tightest_cgroup_above_counts),
     };
     return cmocka_run_group_tests(tests, begin, end);
 }

@@ -116,9 +116,9 @@ TEST(a_foreign_stale_or_newer_table_is_named_as_such) {
     assert_cannot_open(table, table->game, "the rules of tictactoe have changed");
     table->game->revision--;
 
-    table->bytes[offsetof(pw_header, version)]++;
+    table->bytes[offsetof(pw_header, version)] = 3;
     overwrite(table, table->size);
-    assert_cannot_open(table, table->game, "format version 2, newer than");
+    assert_cannot_open(table, table->game, "format version 3, newer than");
 
     table->bytes[0] = '%';
     overwrite(table, table->size);

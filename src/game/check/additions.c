@@ -1,6 +1,8 @@
 /* The promises that buy speed: symmetry, shortcuts, tiers, the index and unmoves. */
 #include "game/check/checker.h"
 
+#include "game/slot.h"
+
 #include <inttypes.h>
 
 enum { SHORTCUT_NODES = 2000, SHORTCUT_PLIES = 16, DRAW_PLIES = 4 };
@@ -94,15 +96,11 @@ static bool is_forced(const pw_game *game, const pw_state *state, pw_result resu
     return !winning;
 }
 
-static bool has_shortcut(const pw_game *game, const pw_state *state, pw_value *value) {
-    return game->shortcut && game->shortcut(game, state, value);
-}
-
 void pw_check_shortcut(pw_checker *checker) {
     const pw_game *game = &checker->game;
     const pw_state *state = &checker->state;
     pw_value value = {0};
-    if (checker->count == 0 || !has_shortcut(game, state, &value)) {
+    if (checker->count == 0 || !pw_plain_value(game, state, &value)) {
         return;
     }
     EXPECT((unsigned)value.result <= PW_DRAW && pw_value_is_decisive(value) == (value.plies > 0),
@@ -152,16 +150,11 @@ void pw_check_tiers(pw_checker *checker) {
            tier, pw_check_position_text(checker, &image).text, game->tier(game, &image));
 }
 
-static bool needs_slot(const pw_game *game, const pw_state *state) {
-    pw_value value;
-    return pw_check_goes_on(game, state) && !has_shortcut(game, state, &value);
-}
-
 /* A number that positions share if they are known to have one value. An index need not fold every
  * symmetry, so this takes the least slot of all the images. */
 static uint64_t standing(const pw_game *game, const pw_state *state) {
-    pw_value value = {game->outcome(game, state), 0};
-    if (value.result != PW_UNDECIDED || has_shortcut(game, state, &value)) {
+    pw_value value;
+    if (pw_plain_value(game, state, &value)) {
         return pw_mix(~((uint64_t)value.plies << 2 | value.result));
     }
     uint64_t least = PW_NO_INDEX;
@@ -195,7 +188,7 @@ static void check_leads_back(pw_checker *checker, const pw_state *state, uint32_
 }
 
 void pw_check_slot(pw_checker *checker, uint32_t tier, uint64_t slot) {
-    if (needs_slot(&checker->game, &checker->state)) {
+    if (pw_needs_slot(&checker->game, &checker->state)) {
         check_leads_back(checker, &checker->state, tier, slot);
     }
 }
@@ -203,7 +196,7 @@ void pw_check_slot(pw_checker *checker, uint32_t tier, uint64_t slot) {
 void pw_check_index(pw_checker *checker) {
     const pw_game *game = &checker->game;
     const pw_state *state = &checker->state;
-    if (!game->index || !needs_slot(game, state)) {
+    if (!game->index || !pw_needs_slot(game, state)) {
         return;
     }
     uint32_t tier = game->tier(game, state);
@@ -222,7 +215,7 @@ void pw_check_index(pw_checker *checker) {
            "`index` gives slot %" PRIu64 " of tier %u, but `position_at` finds nothing there", slot,
            tier);
     EXPECT(is_image(game, state, &holder) ||
-               (needs_slot(game, &holder) &&
+               (pw_needs_slot(game, &holder) &&
                 standing_of_moves(game, &holder) == standing_of_moves(game, state)),
            "this shares slot %" PRIu64 " of tier %u with %s, which does not play alike", slot, tier,
            pw_check_position_text(checker, &holder).text);

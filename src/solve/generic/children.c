@@ -148,7 +148,7 @@ static int make_children(litter *all, const pw_move *moves, int count) {
         pw_value value;
         copy_state(work, child, all->parent);
         game->apply(game, child, moves[i]);
-        if (!plain_value(game, child, &value)) {
+        if (!pw_plain_value(game, child, &value)) {
             kept++;
             continue;
         }
@@ -205,7 +205,7 @@ bool pw_find_doom(worker *self, const void *state, uint32_t ply, bool *doomed, c
         pw_value value;
         copy_state(work, child, state);
         game->apply(game, child, moves[i]);
-        if (plain_value(game, child, &value)) {
+        if (pw_plain_value(game, child, &value)) {
             consider(&all, child, value);
         } else if (sort_child(&all, child)) {
             uint64_t slot = slot_in(game, work->job->held, child);

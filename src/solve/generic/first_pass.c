@@ -125,7 +125,7 @@ static bool visit_chunk(void *context, int thread, uint64_t chunk, pw_error *err
             continue;
         }
         bool ok = true;
-        if (!plain_value(game, &state, &value)) {
+        if (!pw_plain_value(game, &state, &value)) {
             ok = game->acyclic ? descend(self, &state, slot) : seed(self, &state, slot);
         } else if (work->tier->keys && (ok = admit(self, value))) {
             store_code(work->tier, slot, code_of(value));

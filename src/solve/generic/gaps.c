@@ -19,7 +19,7 @@ static bool mark_chunk(void *context, int thread, uint64_t chunk, pw_error *erro
         pw_value value;
         children found;
         if (load_code(work->tier, slot) == CODE_UNKNOWN || !position_in(work, slot, &state) ||
-            plain_value(work->game, &state, &value)) {
+            pw_plain_value(work->game, &state, &value)) {
             continue;
         }
         if (!pw_sort_children(self, &state, true, &found)) {
@@ -41,7 +41,7 @@ static bool check_start_is_known(const tier_work *work, pw_error *error) {
     pw_state start;
     pw_value value;
     pw_start(game, &start);
-    if (plain_value(game, &start, &value) || game->tier(game, &start) != work->tier->number) {
+    if (pw_plain_value(game, &start, &value) || game->tier(game, &start) != work->tier->number) {
         return true;
     }
     uint64_t slot = slot_in(game, work->job->held, &start);

@@ -38,7 +38,7 @@ static bool looks_unfolded(const tier_work *work) {
         uint64_t slot = pw_random_below(&random, work->tier->count), images[IMAGES_MAX];
         pw_state state;
         pw_value value;
-        if (position_in(work, slot, &state) && !plain_value(game, &state, &value)) {
+        if (position_in(work, slot, &state) && !pw_plain_value(game, &state, &value)) {
             int count = pw_image_slots(&trial, &state, slot, images);
             while (count > 0 && images[count - 1] == slot) {
                 count--;

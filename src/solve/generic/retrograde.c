@@ -13,7 +13,7 @@
 #include <stdlib.h>
 
 /* Telling one win's parents costs about as much as sweeping so many open positions. */
-enum { SWEEP_RATIO = 12, CHUNKS_PER_THREAD = 4 };
+enum { SWEEP_RATIO = 12 };
 
 typedef struct ply_work {
     tier_work *work;
@@ -238,11 +238,8 @@ static uint64_t find_due(ply_work *ply) {
 static bool run_step(ply_work *ply, bool step(void *, int, uint64_t, pw_error *), uint64_t items,
                      double fraction, pw_error *error) {
     const pw_generic_job *job = ply->work->job;
-    int threads = items / CHUNKS_PER_THREAD < (uint64_t)job->threads
-                      ? (int)(items / CHUNKS_PER_THREAD)
-                      : job->threads;
-    pw_loop loop = {step, ply, items, threads, &job->progress, "solving", fraction, fraction};
-    return pw_loop_run(&loop, error);
+    pw_loop loop = {step, ply, items, job->threads, &job->progress, "solving", fraction, fraction};
+    return pw_loop_run_light(&loop, 1, error);
 }
 
 static bool run_ply(ply_work *ply, uint64_t due, double fraction, pw_error *error) {

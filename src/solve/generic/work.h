@@ -10,6 +10,7 @@
 #ifndef PW_SOLVE_GENERIC_WORK_H
 #define PW_SOLVE_GENERIC_WORK_H
 
+#include "game/slot.h"
 #include "solve/generic/generic.h"
 
 #include <stdatomic.h>
@@ -153,12 +154,6 @@ static inline void copy_state(const tier_work *work, void *to, const void *from)
 static inline void clear_state(const tier_work *work, pw_state *state) {
     static const pw_state blank;
     copy_state(work, state, &blank);
-}
-
-/* The value of a position that needs no slot: one that has ended, or has a shortcut. */
-static inline bool plain_value(const pw_game *game, const void *state, pw_value *value) {
-    *value = (pw_value){game->outcome(game, state), 0};
-    return value->result != PW_UNDECIDED || (game->shortcut && game->shortcut(game, state, value));
 }
 
 /* slots.c */
