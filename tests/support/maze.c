@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { DOORS_MAX = 4, ENTRIES_MAX = 32, TIERS = 6, CORRIDOR = 150 };
+enum { DOORS_MAX = 4, ENTRIES_MAX = 32, TIERS = 6, CORRIDOR = 300 };
 
 enum { WON = 1 << 30 };
 
@@ -244,12 +244,14 @@ pw_game *maze_random(uint32_t rooms, unsigned hints, uint64_t seed) {
     pw_game *game = open_maze(rooms, hints);
     maze *self = game->data;
     pw_random random = {seed};
+    /* Many quick wins make the solver sweep before it comes to the long ones. */
+    uint64_t ending_odds = hints & MAZE_CORRIDORS ? 3 : 12;
     for (uint32_t i = 0; i < rooms; i++) {
         bool inner = i < rooms - 50;
         bool in_corridor = inner && hints & MAZE_CORRIDORS && i % (3 * CORRIDOR) < CORRIDOR;
         if (in_corridor && i % (3 * CORRIDOR) > 0) {
             add_door(self, i, i - 1, false);
-        } else if (in_corridor || i < 20 || (inner && pw_random_below(&random, 12) == 0)) {
+        } else if (in_corridor || i < 20 || (inner && pw_random_below(&random, ending_odds) == 0)) {
             self->rooms[i].outcome = endings[pw_random_below(&random, COUNT(endings))];
         } else {
             add_random_doors(self, i, &random);

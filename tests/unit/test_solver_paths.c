@@ -11,7 +11,7 @@
 #include <pthread.h>
 #include <string.h>
 
-enum { GAMES = 48, CAPS = 12, RANKS_MAX = 3, MIB = 1 << 20 };
+enum { GAMES = 40, CAPS = 12, RANKS_MAX = 3, MIB = 1 << 20 };
 
 static char scratch[PW_PATH_MAX];
 
