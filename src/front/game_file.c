@@ -78,7 +78,7 @@ static bool is_wrapping(front_game_file *file) {
 typedef struct outline {
     int moves;
     bool numbered, opens_game; /* it has a number; and that is the "1." of a first move */
-    bool has_result, ends_in_comment;
+    bool has_result, ends_in_comment, ends_in_number;
 } outline;
 
 static outline outline_of(front_game_file *file, bool in_comment) {
@@ -90,6 +90,7 @@ static outline outline_of(front_game_file *file, bool in_comment) {
             line.numbered = true;
             line.opens_game = word.number == 1 && !word.resumes;
         }
+        line.ends_in_number = word.kind == PW_WORD_NUMBER;
         line.moves += word.kind == PW_WORD_MOVE;
         line.has_result |= word.kind == PW_WORD_RESULT;
     }
@@ -122,18 +123,20 @@ static outline add_whole_lines(front_game_file *file, outline line) {
 }
 
 /* Joins the lines of a numbered score sheet: those whose numbers go on, and what a line's end may
- * have cut off, which is a comment, one move or the result. */
-static void join_sheet(front_game_file *file) {
+ * have cut off, which is a comment, the moves of a number, one move or the result. */
+static void join_sheet(front_game_file *file, outline last) {
     for (bool parted = false; read_line(file) != FRONT_END;) {
         outline next = outline_of(file, false);
         bool goes_on = next.numbered ? !next.opens_game
-                                     : next.moves == 0 || (!parted && is_one_move(file, next));
+                                     : next.moves == 0 || last.ends_in_number || (!parted && is_one_move(file, next));
         if (pw_is_json(file->line) || is_wrapping(file) || !goes_on) {
             file->put_back = true;
             return;
         }
         parted = !*file->line || (parted && is_empty(next));
-        if (add_whole_lines(file, next).has_result) {
+        next = add_whole_lines(file, next);
+        last = is_empty(next) ? last : next;
+        if (last.has_result) {
             return;
         }
     }
@@ -192,7 +195,7 @@ static void join_list(front_game_file *file) {
         return;
     }
     if (first.numbered) {
-        join_sheet(file);
+        join_sheet(file, first);
     } else if (file->game && is_one_move(file, first) && is_game(file, file->text)) {
         join_column(file);
     }

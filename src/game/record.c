@@ -186,15 +186,19 @@ typedef struct list_reader {
     pw_history *history;
     pw_words words;
     long number; /* the last one that was written, or 0 */
+    bool counts_moves; /* and not plies */
     pw_word result;
 } list_reader;
 
-/* Sheets count moves or plies. A number that does neither shows that a line is missing. */
+/* Sheets count moves or plies. A number that does neither shows that a line is missing, and so does
+ * a "3." that follows "1." and two plies. */
 static bool take_number(list_reader *list, pw_word word, pw_error *error) {
-    long before = list->number, plies = pw_history_plies(list->history);
+    long plies = pw_history_plies(list->history);
+    bool follows = word.number - 1 == list->number || (word.number == list->number && plies > 0);
+    bool counts_plies = word.number == plies + 1 && plies != 2 && !list->counts_moves;
+    list->counts_moves |= word.number != plies + 1;
     list->number = word.number;
-    return (word.number > 0 && word.number - before <= 1 && word.number >= before) ||
-           word.number == plies + 1 || word.number == plies / 2 + 1 ||
+    return follows || counts_plies || word.number == plies / 2 + 1 ||
            pw_fail(error, PW_ERROR_INPUT,
                    n_("the number %s does not fit after %ld ply; are moves missing?",
                       "the number %s does not fit after %ld plies; are moves missing?", plies),

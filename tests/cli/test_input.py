@@ -102,6 +102,7 @@ def test_a_drop_neither_promotes_nor_captures():
     "1. Gc4-c3 Lb1-a2\n2. Gc3-c2\n",
     "# one game\n 1. Gc4-c3 # good\n\n 2. Lb1-a2\n# hm\n 3. Gc3-c2",
     "1. Gc4-c3\n1… Lb1-a2\n2.\nGc3-c2",
+    "1.\nGc4-c3 Lb1-a2\n2.\nGc3-c2",
     "1. Gc4-c3\nLb1-a2\n2. Gc3-c2",
     "{club\nnight}\n1. Gc4-c3 {over\n1. two lines} Lb1-a2 2. Gc3-c2",
     "Gc4-c3\nLb1-a2\nGc3-c2",
@@ -131,7 +132,8 @@ def test_a_list_is_answered_before_the_next_is_sent():
 
 
 @pytest.mark.parametrize("text, cause", [
-    ("1. b2 a1\n4. c3 a3", "4. does not fit after 2 plies"),
+    ("1. b2 a1\n3. c3 a3", "3. does not fit after 2 plies"),
+    ("1. b2 a1\n2. c3 a3\n5. a2", "5. does not fit"),
     ("2. c3 a3", "2. does not fit"),
     ("b2 {unclosed\na1", "never closed"),
     ('[{"version":1}]', "an array of records"),
