@@ -90,6 +90,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         pw_history_free(record.history);
     }
     free(text);
-    read_as_file(*game, data + 1, size - 1);
+    /* Slow, for it takes megabytes of room. */
+    if (data[0] >= 256 - GAMES) {
+        read_as_file(*game, data + 1, size - 1);
+    }
     return 0;
 }
