@@ -128,7 +128,8 @@ static void join_sheet(front_game_file *file, outline last) {
     for (bool parted = false; read_line(file) != FRONT_END;) {
         outline next = outline_of(file, false);
         bool goes_on = next.numbered ? !next.opens_game
-                                     : next.moves == 0 || last.ends_in_number || (!parted && is_one_move(file, next));
+                                     : next.moves == 0 || last.ends_in_number ||
+                                           (!parted && is_one_move(file, next));
         if (pw_is_json(file->line) || is_wrapping(file) || !goes_on) {
             file->put_back = true;
             return;

@@ -70,13 +70,13 @@ static bool names_game(const char *name, const pw_game *game) {
 static bool check_heading(const pw_game *game, const json_t *object, pw_error *error) {
     /* Tools that rewrite JSON may turn 1 into 1.0 or "1". */
     const json_t *field = json_object_get(object, "version");
-    double version = json_is_string(field) ? strtod(json_string_value(field), NULL) : json_number_value(field);
+    double version =
+        json_is_string(field) ? strtod(json_string_value(field), NULL) : json_number_value(field);
     const char *name = json_string_value(json_object_get(object, "game"));
     if (version > PW_RECORD_VERSION) {
         return pw_fail(error, PW_ERROR_DAMAGED, _("the record needs a newer Plywise"));
     }
-    if (!(version >= 1) || !name ||
-        !json_is_array(json_object_get(object, "moves"))) {
+    if (!(version >= 1) || !name || !json_is_array(json_object_get(object, "moves"))) {
         return pw_fail(error, PW_ERROR_INPUT, _("a record needs a version, a game and moves"));
     }
     return names_game(name, game) ||
@@ -185,7 +185,7 @@ bool pw_record_from_json(const pw_game *game, const json_t *object, pw_record *r
 typedef struct list_reader {
     pw_history *history;
     pw_words words;
-    long number; /* the last one that was written, or 0 */
+    long number;       /* the last one that was written, or 0 */
     bool counts_moves; /* and not plies */
     pw_word result;
 } list_reader;
@@ -295,7 +295,8 @@ bool pw_record_parse(const pw_game *game, const char *line, pw_record *record, p
     bool is_json = pw_is_json(text);
     if (*text == '[' && pw_is_json(text + 1 + (text[1] == ' '))) {
         free(text);
-        return pw_fail(error, PW_ERROR_INPUT, _("this is an array of records; give each a line, as `jq -c '.[]'` does"));
+        return pw_fail(error, PW_ERROR_INPUT,
+                       _("this is an array of records; give each a line, as `jq -c '.[]'` does"));
     }
     if (!is_json) {
         copy_plain_lines(text, line);

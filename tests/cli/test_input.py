@@ -121,12 +121,14 @@ def test_a_score_sheet_is_one_game(text, tmp_path):
 def test_games_stay_apart():
     text = "b2 a1\nc3\na3\n1. a1 b1\n2. c1 1-0\nb1\n1. b3\n1. c2 a2\na1 b1\n{a remark}\n"
     assert games("tictactoe", text) == [
-        ["b2", "a1"], ["c3"], ["a3"], ["a1", "b1", "c1"], ["b1"], ["b3"], ["c2", "a2"], ["a1", "b1"]]
+        ["b2", "a1"], ["c3"], ["a3"], ["a1", "b1", "c1"], ["b1"],
+        ["b3"], ["c2", "a2"], ["a1", "b1"]]
 
 
 def test_a_list_is_answered_before_the_next_is_sent():
     with subprocess.Popen([PLYWISE, "review", "tictactoe", "--no-table", "--json"], text=True,
-                          stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment()) as asked:
+                          stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                          env=environment()) as asked:
         print("b2 a1", file=asked.stdin, flush=True)
         assert json.loads(asked.stdout.readline())["plies"] == 2
 

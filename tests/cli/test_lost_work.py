@@ -151,7 +151,8 @@ def status_of(command, **options):
 
 
 def test_no_file_takes_the_place_of_a_closed_stream(tmp_path):
-    assert status_of("plywise learn hexapawn --machine m.json --games 9 --log log <&- >&- 2>&-") == 1
+    closed = "<&- >&- 2>&-"
+    assert status_of(f"plywise learn hexapawn --machine m.json --games 9 --log log {closed}") == 1
     assert games_in(tmp_path / "m.json") == len(plywise_json("review", "hexapawn", "log")) == 9
     for _ in range(2):
         assert status_of("plywise match hexapawn random random --games 2 --log match 2>&-") == 0

@@ -70,11 +70,13 @@ def test_a_large_seed_survives_in_json(tmp_path):
 
 
 def test_one_is_singular():
-    assert "1 machine after 1 game\n" in plywise("learn", "hexapawn", "--runs", 1, "--games", 1).stdout
+    report = plywise("learn", "hexapawn", "--runs", 1, "--games", 1).stdout
+    assert "1 machine after 1 game\n" in report
 
 
 def test_a_machine_whose_first_box_is_empty_is_said_to_have_given_up(tmp_path):
-    command = ["learn", "tictactoe", "--machine", tmp_path / "m", "--side", "first", "--rule", "reward"]
+    command = ["learn", "tictactoe", "--machine", tmp_path / "m", "--side", "first",
+               "--rule", "reward"]
     assert plywise_json(*command, "--games", 0)[-1]["given_up"] is False
     words = plywise(*command, "--opponent", "perfect", "--games", 500, "--seed", 15).stdout
     assert "Its first box is empty, so as X it resigns every game" in words

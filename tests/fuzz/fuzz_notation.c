@@ -1,6 +1,6 @@
 /* Feeds text to every game's readers of positions, moves and records. The first byte picks the
- * game. The first line is a position, and what follows is a move from it and a record. All of it is
- * a file of games too. */
+ * game. The first line is a position, and what follows is a move from it and a record.
+ * After a high first byte, all of it is a file of games too. */
 #include "front/game_file.h"
 
 #include <assert.h>
