@@ -166,10 +166,11 @@ static void print_json(const check_request *request, const findings *found) {
 
 static void print_text(const check_request *request, const findings *found) {
     const pw_check_report *report = &found->report;
-    const char *name = *found->name ? found->name : request->name;
+    pw_long_text shown = pw_shown(*found->name ? found->name : request->name);
+    const char *name = shown.text;
     if (found->ok) {
-        printf("%s keeps its promises on %s positions.\n", name,
-               pw_count_text(report->positions).text);
+        printf("%s keeps its promises on %s.\n", name,
+               pw_counted(report->positions, "position", "positions").text);
         printf("  tested:    %s\n", found->tested);
         if (*found->absent) {
             printf("  not given: %s\n", found->absent);

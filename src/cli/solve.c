@@ -55,9 +55,8 @@ static void print_json(const pw_game *game, const pw_solve_report *report, int r
 static void print_text(const pw_game *game, const pw_solve_report *report, int ranks,
                        const char *path, pw_value value, int turn) {
     if (report->solved) {
-        printf("Solved %s in %s: %s positions, %s, ", game->name,
-               pw_duration_text(report->seconds).text, pw_count_text(report->positions).text,
-               report->path);
+        printf("Solved %s in %s: %s, %s, ", game->name, pw_duration_text(report->seconds).text,
+               pw_counted(report->positions, "position", "positions").text, report->path);
         if (ranks > 1) {
             printf("%d ranks of ", ranks);
         }
@@ -66,17 +65,17 @@ static void print_text(const pw_game *game, const pw_solve_report *report, int r
         printf("%s is solved already; --force solves it again.\n", game->name);
     }
     if (report->resumed_tiers) {
-        printf("An earlier run had finished %s of its %s tiers.\n",
-               pw_count_text(report->resumed_tiers).text, pw_count_text(report->tiers).text);
+        printf("An earlier run had finished %s of its %s.\n",
+               pw_count_text(report->resumed_tiers).text,
+               pw_counted(report->tiers, "tier", "tiers").text);
     }
     if (pw_value_is_decisive(value)) {
-        printf("The start is a %s in %s %s for %s.\n", pw_result_name(value.result),
-               pw_count_text(value.plies).text, value.plies == 1 ? "ply" : "plies",
-               game->sides[turn]);
+        printf("The start is a %s in %s for %s.\n", pw_result_name(value.result),
+               pw_counted(value.plies, "ply", "plies").text, pw_shown(game->sides[turn]).text);
     } else {
         printf("The start is %s.\n", value.result == PW_DRAW ? "a draw" : "undecided");
     }
-    printf("Table: %s (%s)\n", path, pw_size_text(report->bytes).text);
+    printf("Table: %s (%s)\n", pw_shown(path).text, pw_size_text(report->bytes).text);
 }
 
 static bool print_report(const cli_context *context, const pw_solve_report *report, int ranks,

@@ -28,10 +28,15 @@ static bool run(const cli_context *context, pw_error *error) {
                                    true, "quick", options.quick, "positions", (json_int_t)checked,
                                    "seconds", seconds));
     } else if (ok) {
-        printf("The table of %s is sound: every checksum holds, and %s %s positions agree with "
-               "their moves (%s).\n",
-               context->game->name, options.quick ? "a sample of" : "all",
-               pw_count_text(checked).text, pw_duration_text(seconds).text);
+        printf("The table of %s is sound: every checksum holds, and %s %s %s "
+               "moves (%s).\n",
+               context->game->name,
+               options.quick  ? "a sample of"
+               : checked == 1 ? "the"
+                              : "all",
+               pw_counted(checked, "position", "positions").text,
+               checked == 1 ? "agrees with its" : "agree with their",
+               pw_duration_text(seconds).text);
     }
     return ok;
 }

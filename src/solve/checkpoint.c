@@ -73,7 +73,7 @@ static FILE *open_file(const pw_checkpoint *checkpoint, uint32_t number, pw_fold
     if (!pw_folder_file_path(&checkpoint->folder, number, kind, path, error)) {
         return NULL;
     }
-    FILE *file = fopen(path, "a+be");
+    FILE *file = pw_open_appending(path);
     if (!file) {
         pw_fail_errno(error, "write", path);
     }

@@ -2,6 +2,7 @@
 #include "solve/run.h"
 
 #include "base/error.h"
+#include "base/machine.h"
 #include "base/text.h"
 #include "solve/generic/generic.h"
 #include "solve/room.h"
@@ -58,6 +59,8 @@ bool pw_run_refuse_memory(const pw_run *run, uint64_t bytes, bool at_least, pw_e
 bool pw_run_check_time(const pw_run *run, uint64_t slots, bool at_least, pw_error *error) {
     int workers = run->options.threads * pw_team_size(run->team);
     double seconds = (double)slots * run->slot_seconds / workers;
+    /* Listing positions is at most half of the work, however slow the machine turns out. */
+    seconds = at_least ? fmax(seconds, 2 * (pw_now() - run->started_at)) : seconds;
     return run->options.max_seconds <= 0 || seconds <= run->options.max_seconds ||
            pw_fail(error, PW_ERROR_TOO_BIG,
                    "solving %s takes %s %s for its %s%s positions; run `plywise solve %s`",

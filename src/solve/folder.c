@@ -40,6 +40,15 @@ int64_t pw_folder_next(DIR *listing) {
     return -1;
 }
 
+FILE *pw_open_appending(const char *path) {
+    int fd = pw_open(path, O_RDWR | O_CREAT | O_APPEND);
+    FILE *file = fd < 0 ? NULL : fdopen(fd, "a+b");
+    if (fd >= 0 && !file) {
+        close(fd);
+    }
+    return file;
+}
+
 /* A solve removes the lock file as it ends, so the one that was locked may be gone by now. Where
  * the file system has no locks, work goes on without. */
 static bool take_lock(FILE *file, const char *path) {
@@ -57,7 +66,7 @@ bool pw_folder_lock(pw_folder *folder, const pw_progress *progress, pw_error *er
         return false;
     }
     for (int misses = 0; pw_make_parents(path, error);) {
-        FILE *file = fopen(path, "ae");
+        FILE *file = pw_open_appending(path);
         if (!file) {
             if (errno == ENOENT && ++misses < 10) {
                 continue;

@@ -28,6 +28,8 @@ bool pw_folder_file_path(const pw_folder *folder, uint32_t number, pw_folder_fil
 /* The number of the next index file in a listing of the folder, or -1. */
 int64_t pw_folder_next(DIR *listing);
 
+/* Opens a file to read and to append to, and makes it if it is missing. */
+FILE *pw_open_appending(const char *path);
 /* Makes the names in a folder durable. */
 void pw_sync_folder(const char *path);
 

@@ -46,7 +46,7 @@ static bool complete_file(const pw_run *run, uint64_t *ends, uint64_t *bytes, pw
     ends[tiers] = pw_checksum(ends, tiers * sizeof *ends);
     size_t size = (tiers + (size_t)1) * sizeof *ends;
     *bytes = ends[tiers - 1] + size;
-    int fd = open(run->checkpoint.path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    int fd = pw_open(run->checkpoint.path, O_WRONLY | O_CREAT);
     struct stat old;
     if (fd >= 0 && stat(run->path, &old) == 0) {
         fchmod(fd, old.st_mode & 0777);

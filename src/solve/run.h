@@ -15,6 +15,7 @@ typedef struct pw_run {
     pw_solve_options options; /* with the defaults filled in */
     bool may_drop_threads;    /* the caller did not ask for a number */
     char path[PW_PATH_MAX];
+    double started_at;
     uint64_t overhead;   /* the part of the memory cap that tiers cannot have */
     double slot_seconds; /* about how long one thread takes over a slot */
 

@@ -42,6 +42,10 @@ static uint64_t sound_table_bytes(const pw_run *run) {
 }
 
 static bool prepare(pw_run *run, pw_error *error) {
+    bool writable = run->team->rank != 0 || pw_check_writable(run->path, error);
+    if (!pw_team_agree(run->team, writable, error)) {
+        return false;
+    }
     bool counted = run->game->index || (pw_run_explore(run, error) && pw_run_plan(run, error));
     return pw_team_agree(run->team, counted, error) &&
            pw_checkpoint_resume(&run->checkpoint, &run->options.progress, error) &&
@@ -86,8 +90,7 @@ bool pw_solve_as_team(const pw_game *game, const pw_solve_options *options, cons
     error = error ? error : &unheard;
     report = report ? report : &unread;
     *report = (pw_solve_report){0};
-    double start = pw_now();
-    pw_run run = {.game = game, .team = team, .keys.fd = -1};
+    pw_run run = {.game = game, .team = team, .started_at = pw_now(), .keys.fd = -1};
     if (options) {
         run.options = *options;
     }
@@ -103,7 +106,7 @@ bool pw_solve_as_team(const pw_game *game, const pw_solve_options *options, cons
     free(run.key_offset);
     report->kept_tiers = pw_checkpoint_close(&run.checkpoint, ok);
     pw_plan_close(&run.plan);
-    report->seconds = pw_now() - start;
+    report->seconds = pw_now() - run.started_at;
     return ok;
 }
 

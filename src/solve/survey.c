@@ -61,13 +61,16 @@ static int by_hash_and_walk(const void *a, const void *b) {
 }
 
 /* The birthday bound: where two draws are alike with chance p, there are at least 1/p things to
- * draw. It is taken over the sorted sightings from ply `from` on, as early positions are few and
- * common. `sure` says whether enough games met for a larger sample to tell no more. */
-static double birthday_bound(const sighting *seen, uint32_t count, uint32_t from, bool *sure) {
+ * draw. It is taken over the sorted sightings from ply `from` to before `to`, as early and late
+ * positions are few and common. `sure` says whether enough games met for a larger sample to tell no
+ * more. */
+static double birthday_bound(const sighting *seen, uint32_t count, uint32_t from, uint32_t to,
+                             bool *sure) {
     double draws = 0, meetings = 0, alike = 0;
     const sighting *before = NULL;
     for (const sighting *s = seen; s < seen + count; s++) {
-        if (s->ply < from || (before && s->hash == before->hash && s->walk == before->walk)) {
+        if (s->ply < from || s->ply >= to ||
+            (before && s->hash == before->hash && s->walk == before->walk)) {
             continue;
         }
         alike = before && s->hash == before->hash ? alike + 1 : 0;
@@ -83,11 +86,14 @@ static double birthday_bound(const sighting *seen, uint32_t count, uint32_t from
 static double best_bound(const sighting *seen, uint32_t count, bool *sure) {
     double best = 0;
     for (uint32_t from = 0; from < WALK_MAX; from += from / 2 + 1) {
-        bool this_sure;
-        double bound = birthday_bound(seen, count, from, &this_sure);
-        if (bound > best) {
-            best = bound;
-            *sure = this_sure;
+        const uint32_t ends[] = {2 * from + 1, WALK_MAX};
+        for (size_t i = 0; i < sizeof ends / sizeof *ends; i++) {
+            bool this_sure;
+            double bound = birthday_bound(seen, count, from, ends[i], &this_sure);
+            if (bound > best) {
+                best = bound;
+                *sure = this_sure;
+            }
         }
     }
     return best;

@@ -29,8 +29,8 @@ static void check_moves_commute(pw_checker *checker, int symmetry, const pw_stat
     const pw_game *game = &checker->game;
     pw_move moves[PW_MOVES_MAX];
     int count = pw_moves(game, image, moves);
-    EXPECT(count == checker->count, "symmetry %d gives %s, which has %d moves, not %d", symmetry,
-           pw_check_position_text(checker, image).text, count, checker->count);
+    EXPECT(count == checker->count, "symmetry %d gives %s, whose count of moves is %d, not %d",
+           symmetry, pw_check_position_text(checker, image).text, count, checker->count);
     uint64_t reached[PW_MOVES_MAX];
     for (int i = 0; i < count; i++) {
         pw_state child;

@@ -87,8 +87,8 @@ static void check_game(pw_checker *checker, int plies, uint64_t positions) {
         seen[ply] = XXH3_64bits(&checker->state, checker->game.repetition_size);
         for (int earlier = 0; earlier < ply && checker->game.acyclic; earlier++) {
             EXPECT(seen[earlier] != seen[ply],
-                   "the game is said to be acyclic, but this position came again after %d plies",
-                   ply - earlier);
+                   "the game is said to be acyclic, but this position came again after %s",
+                   pw_counted((uint64_t)(ply - earlier), "ply", "plies").text);
         }
         if (checker->count == 0) {
             return;
