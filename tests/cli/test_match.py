@@ -1,6 +1,7 @@
 """`plywise match`: its score, its log, and outside engines."""
 import json
 import os
+import re
 import resource
 import shlex
 import shutil
@@ -290,6 +291,16 @@ def test_openings_with_extra_turns_keep_the_result(log, board, winner):
                    "--clock", 600000)
     assert result["forfeits"] == [0, 0]
     assert {game["winner"] for game in games(log)} == {winner}
+
+
+def test_an_extra_turn_is_on_the_movers_clock(tmp_path, log):
+    (tmp_path / "book").write_text("S 0 2 1 7 / 1 0 0 7")  # South wins by three moves in a row
+    outside = "ugi:tee input | " + shlex.join([PLYWISE, "engine", str(KALAH), "search:depth=4"])
+    match(log, KALAH, outside, "random", "--games", 1, "--openings", "book",
+          "--clock", "10000000+1000000", cwd=tmp_path)
+    told = re.findall(r"go p1time (\d+) p2time (\d+)", (tmp_path / "input").read_text())
+    assert [(round(int(own) / 1e6), int(other)) for own, other in told] == [
+        (10, 10**7), (11, 10**7), (12, 10**7)]
 
 
 def test_a_full_disk_leaves_whole_games(log):
