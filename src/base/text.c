@@ -174,7 +174,7 @@ pw_long_text pw_shown(const char *text) {
 
 bool pw_parse_number(const char *text, const char *what, uint64_t least, uint64_t most,
                      uint64_t *number, pw_error *error) {
-    char digits[32];
+    char digits[32] = "";
     bool valid = pw_text_copy_tidy(digits, sizeof digits, text) && *pw_text_make_plain(digits);
     uint64_t sum = 0;
     for (const char *digit = digits; valid && *digit; digit++) {

@@ -144,7 +144,7 @@ static bool check_written_in_full(const pw_history *history, const char *text, p
            pw_fail(
                error, PW_ERROR_INPUT,
                _("move %d (%.40s) is ambiguous after a FEN, whose programs number the ranks the "
-                 "other way; write it in full in Plywise's notation, as in %s"),
+                 "other way; write it in full with rank 1 at the top, where it would mean %s"),
                ply + 1, text, name);
 }
 
