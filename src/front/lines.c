@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 /* A line may end in LF, CRLF or CR; all three come out as LF. */
@@ -15,13 +16,21 @@ static int next_byte(FILE *in) {
     return c;
 }
 
+static FILE *decoded_stdin;
+
+static void close_decoded_stdin(void) {
+    if (decoded_stdin != stdin) {
+        fclose(decoded_stdin);
+    }
+}
+
 /* Looked at on the first read, and not before: a command may have much to say first. */
 static FILE *stdin_as_utf8(void) {
-    static FILE *decoded;
-    if (!decoded) {
-        decoded = isatty(STDIN_FILENO) ? stdin : pw_as_utf8(stdin);
+    if (!decoded_stdin) {
+        decoded_stdin = isatty(STDIN_FILENO) ? stdin : pw_as_utf8(stdin);
+        atexit(close_decoded_stdin);
     }
-    return decoded;
+    return decoded_stdin;
 }
 
 front_line front_read_raw_line(FILE *in, char *line, size_t size) {

@@ -18,7 +18,7 @@ def sound(tmp_path_factory):
 
 
 @pytest.mark.parametrize("old, new, words", [
-    (None, "", "not sound JSON"),
+    (None, "", "it is empty"),
     (None, "[" * 100000, "not sound JSON"),
     (None, "{}", "not a matchbox machine"),
     ("\n}\n", "", "not sound JSON"),
