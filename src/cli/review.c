@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/text.h"
 #include "front/game_file.h"
 #include "front/json.h"
 #include "front/review.h"
@@ -41,8 +42,8 @@ static void report_bad_game(reviewer *review, const char *message) {
                                    front_text_json(beginning)));
     } else {
         fflush(stdout);
-        fprintf(stderr, "plywise: %s, line %ld: %s\n", review->file.name, review->file.line_number,
-                message);
+        fprintf(stderr, "plywise: %s, line %ld: %s\n", pw_shown(review->file.name).text,
+                review->file.line_number, message);
     }
 }
 
@@ -79,6 +80,7 @@ static bool run(const cli_context *context, pw_error *error) {
     if (!front_game_file_open(&review.file, from_file ? context->arguments[0] : NULL, error)) {
         return false;
     }
+    review.file.game = context->game;
     bool ok = true;
     while (ok && !ferror(stdout) && front_game_file_next(&review.file)) {
         ok = review_game(&review, error);
@@ -90,8 +92,8 @@ static bool run(const cli_context *context, pw_error *error) {
         return pw_fail(error, PW_ERROR_INPUT, "%s holds no game", review.file.name);
     }
     return ok && (review.bad_games == 0 ||
-                  pw_fail(error, PW_ERROR_INPUT, "%ld of %ld games could not be read",
-                          review.bad_games, review.file.games));
+                  pw_fail(error, PW_ERROR_INPUT, "%ld of %s could not be read", review.bad_games,
+                          pw_counted((uint64_t)review.file.games, "game", "games").text));
 }
 
 const cli_command cli_review = {
@@ -101,9 +103,10 @@ const cli_command cli_review = {
     .summary = "replay games and mark the mistakes",
     .details =
         "Each line of FILE, or of stdin, is a game: a record as `save` and `match` write it, or\n"
-        "moves split by spaces or commas. Blank lines and lines that begin with # are passed\n"
-        "over. ?? marks a move that changed the result and ?! one that wasted plies, each with\n"
-        "the best move. Without a table the games are only replayed and refereed.",
+        "moves split by spaces or commas. A numbered score sheet may run over many lines. Blank\n"
+        "lines and lines that begin with # are passed over. ?? marks a move that changed the\n"
+        "result and ?! one that wasted plies, each with the best move. Without a table the games\n"
+        "are only replayed and refereed.",
     .options = (const cli_option[]){{"brief", NULL, "list only the moves that are marked"},
                                     {"no-table", NULL, "only referee; use and build no table"},
                                     {0}},

@@ -260,6 +260,12 @@ front_move_name front_move_text(const pw_game *game, const void *state, pw_move 
     return name;
 }
 
+static bool moves_again(const pw_game *game, const void *state, pw_move move) {
+    pw_state child;
+    pw_child(game, state, move, &child);
+    return pw_is_extra_turn(game, state, &child) && game->outcome(game, &child) == PW_UNDECIDED;
+}
+
 void front_print_analysis(FILE *out, const pw_game *game, const void *state,
                           const pw_analysis *analysis) {
     if (game->view) {
@@ -276,6 +282,7 @@ void front_print_analysis(FILE *out, const pw_game *game, const void *state,
     for (int i = 0; i < analysis->count; i++) {
         fprintf(out, "  %-10s ", front_move_text(game, state, analysis->moves[i].move).text);
         front_paint_value(out, analysis->moves[i].value, true);
-        fputc('\n', out);
+        fprintf(out, "%s\n",
+                moves_again(game, state, analysis->moves[i].move) ? _(" (moves again)") : "");
     }
 }

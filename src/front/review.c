@@ -13,7 +13,6 @@ void front_read_notes(const char *text, front_game_notes *notes) {
     for (int side = 0; side < 2; side++) {
         const char *name = json_string_value(json_object_get(object, pw_winner_name(side)));
         snprintf(notes->players[side], sizeof notes->players[side], "%s", name ? name : "");
-        pw_text_make_printable(notes->players[side]);
     }
     json_decref(object);
 }
@@ -142,7 +141,8 @@ void front_print_review(FILE *out, const pw_record *record, const front_game_not
     for (int side = 0; side < 2; side++) {
         if (*notes->players[side]) {
             fprintf(out, _("%s is played by %s.\n"),
-                    _(pw_history_game(record->history)->sides[side]), notes->players[side]);
+                    _(pw_history_game(record->history)->sides[side]),
+                    pw_shown(notes->players[side]).text);
         }
     }
     for (int ply = 0; ply < pw_history_plies(record->history); ply++) {

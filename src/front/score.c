@@ -65,8 +65,8 @@ static void print_elo(pw_statistics statistics) {
 }
 
 void front_print_score(const pw_game *game, const char *const names[2], const pw_score *score) {
-    printf("%s against %s at %s: %s %s\n\n", names[0], names[1], game->name,
-           pw_count_text(score->games).text, score->games == 1 ? "game" : "games");
+    printf("%s against %s at %s: %s %s\n\n", pw_shown(names[0]).text, pw_shown(names[1]).text,
+           game->name, pw_count_text(score->games).text, score->games == 1 ? "game" : "games");
     printf("  %-16s %8s %8s %8s %8s\n", "", "wins", "draws", "losses", "score");
     print_row("as ", game->sides[0], score->as_side[0]);
     print_row("as ", game->sides[1], score->as_side[1]);

@@ -116,7 +116,7 @@ static int try_move(pw_alphabeta *self, const void *state, pw_move move, int dep
                     window bounds, bool first) {
     pw_state child;
     pw_child(self->game, state, move, &child);
-    self->sides[ply + 1] = self->game->turn(self->game, &child);
+    self->sides[ply + 1] = self->sides[ply] ^ !pw_is_extra_turn(self->game, state, &child);
     if (!first && depth > 1 && bounds.beta > bounds.alpha + 1) {
         window closed = {bounds.alpha, bounds.alpha + 1};
         int score = visit_for_mover(self, &child, depth - 1, ply + 1, closed);

@@ -65,13 +65,13 @@ void pw_fallible_free(pw_fallible *self) {
 
 static int glance(const pw_game *game, const void *state, int depth, int alpha, int beta);
 
-/* The score of a move for `mover`, whose window it is. */
-static int glance_at_move(const pw_game *game, const void *state, int mover, pw_move move,
-                          int depth, int alpha, int beta) {
+/* The score of a move for the mover, whose window it is. */
+static int glance_at_move(const pw_game *game, const void *state, pw_move move, int depth,
+                          int alpha, int beta) {
     pw_state child;
     pw_child(game, state, move, &child);
-    return game->turn(game, &child) == mover ? glance(game, &child, depth - 1, alpha, beta)
-                                             : -glance(game, &child, depth - 1, -beta, -alpha);
+    return pw_is_extra_turn(game, state, &child) ? glance(game, &child, depth - 1, alpha, beta)
+                                                 : -glance(game, &child, depth - 1, -beta, -alpha);
 }
 
 /* Plain alpha-beta. Quick wins and slow losses score better. */
@@ -85,9 +85,8 @@ static int glance(const pw_game *game, const void *state, int depth, int alpha, 
     }
     pw_move moves[PW_MOVES_MAX];
     int count = game->moves(game, state, moves);
-    int mover = game->turn(game, state);
     for (int i = 0; i < count && alpha < beta; i++) {
-        int score = glance_at_move(game, state, mover, moves[i], depth, alpha, beta);
+        int score = glance_at_move(game, state, moves[i], depth, alpha, beta);
         alpha = score > alpha ? score : alpha;
     }
     return alpha;
@@ -98,10 +97,8 @@ static void search_shares(const pw_game *game, const void *state, const pw_analy
     int scores[PW_MOVES_MAX];
     int best = -2 * WON;
     int equals = 0;
-    int mover = game->turn(game, state);
     for (int i = 0; i < analysis->count; i++) {
-        scores[i] =
-            glance_at_move(game, state, mover, analysis->moves[i].move, depth, best - 1, 2 * WON);
+        scores[i] = glance_at_move(game, state, analysis->moves[i].move, depth, best - 1, 2 * WON);
         equals = scores[i] > best ? 1 : equals + (scores[i] == best);
         best = scores[i] > best ? scores[i] : best;
     }

@@ -144,6 +144,13 @@ pw_player *web_player(const web_call *call, const char *name, const char *fallba
     return pw_player_open(call->game, text, &options, error);
 }
 
+bool web_player_searches(const web_call *call) {
+    const char *text = "search";
+    pw_spec spec;
+    return web_text(call, "player", &text, NULL) && pw_spec_parse(text, &spec, NULL) &&
+           spec.kind == PW_PLAYER_SEARCH;
+}
+
 bool web_is_abandoned(web_call *call) {
     const double seconds_between_looks = 0.01;
     double now = pw_now();

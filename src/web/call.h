@@ -39,6 +39,9 @@ pw_history *web_history(const web_call *call, pw_error *error);
 pw_player *web_player(const web_call *call, const char *name, const char *fallback,
                       pw_error *error);
 
+/* Whether the parameter "player" names a search, as it does by default. */
+bool web_player_searches(const web_call *call);
+
 /* Whether nobody waits for the answer: the client has gone, or the server is stopping. */
 bool web_is_abandoned(web_call *call);
 /* Whether the call, which `context` is, has been abandoned or has used up its time. */

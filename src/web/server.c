@@ -47,7 +47,7 @@ static const route routes[] = {
     {"/api/cancel", web_cancel, POST_ONLY},
     {"/api/setup", web_setup, POST_ONLY},
     {"/api/position", web_position, 0},
-    {"/api/move", web_move, SEARCH},
+    {"/api/move", web_move, SEARCH | CHORE},
     {"/api/line", web_line, CHORE},
     {"/api/review", web_review, CHORE},
     {"/api/puzzle", web_puzzle, SEARCH},
@@ -113,7 +113,7 @@ static bool check_method(net_request *request, bool may_get, bool may_post) {
 
 /* Jansson's integers end at 2^63, and seeds at 2^64. So a number that it has found too big, and
  * that ends where `fault` says, is put in quotes for a second try. */
-static json_t *load_with_quotes(const char *text, size_t size, json_error_t *fault) {
+static json_t *load_with_quotes(const char *text, size_t size, const json_error_t *fault) {
     int end = fault->position;
     int begin = end;
     while (begin > 0 && pw_is_digit(text[begin - 1])) {
@@ -165,13 +165,22 @@ static bool find_game(web_call *call, pw_error *error) {
     return true;
 }
 
+/* A route that may be either is a search if its player is. */
+static web_queue *queue_for(web_server *server, const route *chosen, const web_call *call) {
+    bool is_chore = chosen->flags & CHORE;
+    if (chosen->flags & SEARCH && (!is_chore || web_player_searches(call))) {
+        return &server->searches;
+    }
+    return is_chore ? &server->chores : NULL;
+}
+
 static json_t *run_route(web_server *server, const route *chosen, web_call *call, pw_error *error) {
-    web_queue *queue = chosen->flags & SEARCH  ? &server->searches
-                       : chosen->flags & CHORE ? &server->chores
-                                               : NULL;
     if (!read_body(call, error) || !(chosen->flags & NO_GAME || find_game(call, error)) ||
-        !web_number(call, "seed", 0, UINT64_MAX, &call->seed, error) ||
-        (queue && !web_queue_enter(queue, call, error))) {
+        !web_number(call, "seed", 0, UINT64_MAX, &call->seed, error)) {
+        return NULL;
+    }
+    web_queue *queue = queue_for(server, chosen, call);
+    if (queue && !web_queue_enter(queue, call, error)) {
         return NULL;
     }
     call->deadline = pw_now() + call->allowance;

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 from programs import ROOT, SANITIZED, environment
-from web_server import QUIXO, TOY, lend_big_tables, serving
+from web_server import KALAH, QUIXO, TOY, lend_big_tables, serving
 
 pytestmark = pytest.mark.skipif(SANITIZED, reason="the API's tests cover the C code")
 
@@ -11,7 +11,7 @@ pytestmark = pytest.mark.skipif(SANITIZED, reason="the API's tests cover the C c
 @pytest.mark.parametrize("name", sorted(path.name for path in ROOT.glob("tests/web/*.test.js")))
 def test_in_chromium(name, tmp_path):
     subprocess.run([ROOT / "scripts/need-node-modules"], check=True)
-    games = ["dobutsu", f"{QUIXO}:3", TOY, f"{TOY}:gated", f"{TOY}:row"]
+    games = ["dobutsu", f"{QUIXO}:3", TOY, f"{TOY}:gated", f"{TOY}:row", KALAH]
     gate = {"GATE": tmp_path / "gate"}
     options = ["--seed=1", *(f"--game={game}" for game in games)]
     with serving(lend_big_tables(tmp_path), *options, env=gate) as server:

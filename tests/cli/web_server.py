@@ -10,12 +10,14 @@ from urllib.parse import urlencode, urlsplit
 from programs import BUILD, PLYWISE, TABLES, environment
 
 QUIXO = BUILD / "examples/quixo.so"
+KALAH = f"{BUILD}/examples/kalah.so:3x3"
 TOY = BUILD / "tests/toy.so"
 
 
 class Server:
-    def __init__(self, url, data):
+    def __init__(self, url, data, pid):
         self.url = url
+        self.pid = pid
         self.data = data
         self.port = urlsplit(url).port
 
@@ -56,7 +58,7 @@ def serving(data, *arguments, env=None):
     with subprocess.Popen([*command, *arguments], stdout=subprocess.PIPE,
                           env=environment(**(env or {}))) as process:
         try:
-            yield Server(json.loads(process.stdout.readline())["url"], data)
+            yield Server(json.loads(process.stdout.readline())["url"], data, process.pid)
             process.send_signal(signal.SIGINT)
             assert process.wait(timeout=60) == 0
         finally:

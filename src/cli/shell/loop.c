@@ -179,7 +179,7 @@ static void take_command(shell *self, front_editor *editor) {
     } else if (got == FRONT_INPUT_TOO_LONG) {
         pw_fail(&error, PW_ERROR_INPUT, _("a line is at most %d bytes long"), LINE_SIZE - 1);
         complain(&error);
-    } else if (*line && *line != '#' && !execute(self, line, &error)) {
+    } else if (!pw_is_blank_or_comment(line) && !execute(self, line, &error)) {
         complain(&error);
     }
     show_change(self);

@@ -70,8 +70,7 @@ void shell_choose_default_opponent(shell *self) {
 
 static void write_player(const front_session *session, int side, char *text, size_t size) {
     if (session->spec[side]) {
-        snprintf(text, size, "%s", session->spec[side]);
-        pw_text_make_printable(text);
+        snprintf(text, size, "%.*s", (int)size - 1, pw_shown(session->spec[side]).text);
     } else {
         snprintf(text, size, "strength:%g", session->strength[side]);
     }

@@ -256,7 +256,7 @@ static bool execute(front_session *session, const char *line, pw_error *error) {
 }
 
 void dobutsu_print_error(const pw_error *error, const char *line) {
-    printf(_("Error (%s) : %s\n"), error->message, line);
+    printf(_("Error (%s) : %s\n"), error->message, pw_shown(line).text);
 }
 
 static void complete(void *context, const char *before, const char *word, front_offers *offers) {
@@ -275,10 +275,9 @@ static void take_command(front_session *session, front_editor *editor) {
     }
     char line[LINE_SIZE];
     pw_text_copy_tidy(line, sizeof line, typed);
-    pw_text_make_printable(typed);
     /* The original's line editor repeats what it reads from a pipe. */
     if (!front_editor_is_interactive(editor)) {
-        puts(typed);
+        puts(pw_shown(typed).text);
     }
     pw_error error;
     if (got == FRONT_INPUT_TOO_LONG) {

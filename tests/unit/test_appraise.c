@@ -1,0 +1,188 @@
+/* Values with history in long games on large graphs, against a plain retrograde analysis in which
+ * the positions that have stood twice are draws. test_repetition.c holds that against the referee.
+ */
+#include "support/maze.h"
+#include "support/support.h"
+
+#include "analysis/appraise.h"
+#include "analysis/position_map.h"
+#include "analysis/review.h"
+#include "base/random.h"
+
+enum { ROOMS = 60, STATES_MAX = 4 * ROOMS, MAZES = 24, PLIES = 120 };
+
+typedef struct solved {
+    pw_mapped mapped;
+    pw_value value;
+} solved;
+
+typedef struct oracle {
+    const pw_game *game;
+    pw_position_map map;
+    solved *all[STATES_MAX];
+} oracle;
+
+static solved *entry_of(oracle *self, const void *state) {
+    solved *entry = pw_position_map_find(&self->map, state);
+    if (!entry) {
+        require(self->map.count < STATES_MAX);
+        entry = pw_position_map_add(&self->map, state, NULL);
+        require(entry);
+        entry->value = (pw_value){self->game->outcome(self->game, state), 0};
+        self->all[self->map.count - 1] = entry;
+    }
+    return entry;
+}
+
+static pw_value value_of_move(oracle *self, const void *state, pw_move move) {
+    pw_state child;
+    pw_child(self->game, state, move, &child);
+    pw_value after = entry_of(self, &child)->value;
+    after.result = after.result == PW_UNDECIDED ? PW_DRAW : after.result;
+    return pw_value_for_mover(after, pw_is_extra_turn(self->game, state, &child));
+}
+
+static pw_value best_of(oracle *self, const void *state) {
+    pw_move moves[PW_MOVES_MAX];
+    pw_value best = {PW_LOSS, 0};
+    for (int i = pw_moves(self->game, state, moves) - 1; i >= 0; i--) {
+        pw_value value = value_of_move(self, state, moves[i]);
+        best = pw_value_rank(value) > pw_value_rank(best) ? value : best;
+    }
+    return best;
+}
+
+static void solve_plainly(oracle *self, const pw_history *history) {
+    const pw_game *game = pw_history_game(history);
+    *self = (oracle){game, .map = {game->state_size, sizeof(solved)}};
+    entry_of(self, pw_history_now(history));
+    for (size_t i = 0; i < self->map.count; i++) {
+        best_of(self, self->all[i]->mapped.state);
+    }
+    for (uint32_t plies = 1, found = 1; found; plies++) {
+        found = 0;
+        for (size_t i = 0; i < self->map.count; i++) {
+            solved *entry = self->all[i];
+            if (entry->value.result == PW_UNDECIDED &&
+                pw_history_occurrences(history, entry->mapped.state) < 2) {
+                pw_value best = best_of(self, entry->mapped.state);
+                entry->value = best.plies == plies ? best : entry->value;
+                found += best.plies == plies;
+            }
+        }
+    }
+}
+
+/* Plays a random move that does not end the game, if there is one. */
+static bool wander(pw_history *history, pw_random *random) {
+    pw_move moves[PW_MOVES_MAX];
+    int count = pw_moves(pw_history_game(history), pw_history_now(history), moves);
+    for (int tries = 0; count > 0 && tries < 10; tries++) {
+        require(pw_history_play(history, moves[pw_random_below(random, (uint64_t)count)], NULL));
+        if (pw_history_winner(history) == PW_NOT_OVER) {
+            return true;
+        }
+        pw_history_undo(history);
+    }
+    return false;
+}
+
+/* Returns how many moves the history has made worth something else than the table says. */
+static int check_position(pw_table *table, const pw_history *history, pw_value *value) {
+    pw_error error;
+    pw_appraisal appraisal;
+    pw_analysis told;
+    oracle truth;
+    require_ok(pw_appraise(table, history, PW_FULL_EFFORT, &appraisal, &error) &&
+               pw_table_analyse(table, pw_history_now(history), &told, &error));
+    solve_plainly(&truth, history);
+    assert_true(appraisal.proven && appraisal.unproven_count == 0);
+    int changed = 0;
+    for (int i = 0; i < told.count; i++) {
+        pw_move_value move = appraisal.analysis.moves[i];
+        pw_value right = value_of_move(&truth, pw_history_now(history), move.move);
+        assert_value(move.value, right.result, right.plies);
+        changed += pw_value_rank(told.moves[i].value) != pw_value_rank(right);
+    }
+    *value = appraisal.analysis.value;
+    pw_position_map_release(&truth.map);
+    return changed;
+}
+
+static int check_game(pw_table *table, pw_random *random) {
+    pw_error error;
+    pw_value values[PLIES + 1];
+    pw_history *history = pw_history_new(pw_table_game(table), NULL, &error);
+    require_ok(history);
+    int changed = 0;
+    while (pw_history_plies(history) < PLIES && wander(history, random)) {
+        changed += check_position(table, history, &values[pw_history_plies(history)]);
+    }
+    pw_judgement *judgements = pw_review(table, history, 0, &(pw_progress){0}, &error);
+    require_ok(judgements);
+    for (int ply = 1; ply < pw_history_plies(history); ply++) {
+        assert_value(judgements[ply].best.value, values[ply].result, values[ply].plies);
+    }
+    free(judgements);
+    pw_history_free(history);
+    return changed;
+}
+
+static void check_mazes(unsigned hints) {
+    int changed = 0;
+    for (uint64_t seed = 0; seed < MAZES; seed++) {
+        char folder[PW_PATH_MAX];
+        pw_error error;
+        pw_random random = {seed};
+        make_scratch(folder);
+        unsigned kind = (seed & 1 ? MAZE_EXTRA_TURNS : 0) | (seed & 2 ? MAZE_TIERS : 0) |
+                        (seed & 4 ? MAZE_SYMMETRY : 0);
+        pw_game *game = maze_random(ROOMS, hints | kind, seed);
+        pw_table *table =
+            pw_table_obtain(game, &(pw_solve_options){.directory = folder, .threads = 1}, &error);
+        require_ok(table);
+        for (int i = 0; i < 8; i++) {
+            changed += check_game(table, &random);
+        }
+        pw_table_close(table);
+        pw_game_close(game);
+        remove_scratch(folder);
+    }
+    assert_in_range(changed, 100, INT32_MAX);
+}
+
+TEST(values_are_exact_by_working_forward) {
+    check_mazes(0);
+}
+
+TEST(values_are_exact_by_working_backward) {
+    check_mazes(MAZE_UNMOVES);
+}
+
+static bool cancel_halfway(void *context, const char *stage, double fraction) {
+    (void)context, (void)stage;
+    return fraction < 0.5;
+}
+
+TEST(a_review_can_be_cancelled) {
+    pw_error error;
+    pw_game *game = open_game("tictactoe");
+    pw_table *table = shared_table(game);
+    pw_history *history = pw_history_new(game, NULL, &error);
+    require_ok(history && pw_play_best_line(table, history, 4, &(pw_progress){0}, &error));
+    assert_int_equal(pw_history_plies(history), 4);
+    assert_null(pw_review(table, history, 0, &(pw_progress){cancel_halfway, NULL}, &error));
+    assert_int_equal(error.status, PW_ERROR_CANCELLED);
+    pw_history_free(history);
+    pw_table_close(table);
+    pw_game_close(game);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(values_are_exact_by_working_forward),
+        cmocka_unit_test(values_are_exact_by_working_backward),
+        cmocka_unit_test(a_review_can_be_cancelled),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
