@@ -120,3 +120,16 @@ def test_the_log_names_the_winner(tmp_path):
 def test_a_person_is_told_to_move_again(tmp_path):
     shown = plywise("learn", KALAH, "--machine", tmp_path / "m", "--opponent", "human", stdin="b\n")
     assert shown.stdout.count("South> ") == 2 and "You move again." in shown.stdout
+
+
+def test_boxes_made_on_first_use_count_the_sides_own_moves_too(tmp_path):
+    machine, log = tmp_path / "m", tmp_path / "log"
+    game = f"{BUILD}/examples/kalah.so:6x4"
+    plywise("learn", game, "--machine", machine, "--log", log, "--games", 1, "--seed", 1,
+            "--rule", "reward", "--rewards", "0,0,0", "--beads", "8,7,6,5,4,3,2,1")
+    [played] = plywise_json("review", game, log, "--no-table")
+    steps = [move["ply"] for move in played["moves"] if move["side"] == "second"]
+    assert steps[:8] != list(range(2, 18, 2))
+    beads = {box["step"]: max(box["beads"].values())
+             for box in json.loads(machine.read_text())["boxes"]}
+    assert [beads[step] for step in steps[:8]] == [8, 7, 6, 5, 4, 3, 2, 1]
