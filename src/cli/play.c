@@ -6,6 +6,7 @@
 
 #include <fcntl.h>
 #include <plywise/notation.h>
+#include <signal.h>
 #include <unistd.h>
 
 /* Takes every win that is near and dodges every loss that is, but errs where the end is far. */
@@ -43,10 +44,11 @@ static bool prepare(shell *self, pw_error *error) {
         (context->json && !divert_dialogue(self, error))) {
         return false;
     }
-    /* At a terminal Ctrl-C stops what is being done. It ends a script. */
+    /* At a terminal Ctrl-C stops what is being done. It ends a script, as a SIGTERM ends either. */
     self->interactive = isatty(STDIN_FILENO);
     if (self->interactive) {
         front_catch_interrupts();
+        signal(SIGTERM, SIG_DFL);
     }
     if (context->count == 0) {
         shell_choose_default_opponent(self);

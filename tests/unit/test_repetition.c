@@ -245,6 +245,18 @@ static int check_hasty_appraisal(pw_table *table, pw_history *history, int looku
     return appraisal.unproven_count;
 }
 
+/* Returns whether the game was lost by a repetition that kept the turn. */
+static bool check_repeater_has_lost(const pw_history *history) {
+    const pw_game *game = pw_history_game(history);
+    if (game->repetition != PW_REPEATER_LOSES ||
+        pw_history_occurrences(history, pw_history_now(history)) < 2) {
+        return false;
+    }
+    const void *before = pw_history_state(history, pw_history_plies(history) - 1);
+    assert_int_equal(pw_history_winner(history), 1 - turn(game, before));
+    return last_move_kept_the_turn(history);
+}
+
 /* Takes back the whole game. */
 static void check_review(pw_table *table, pw_history *history) {
     const pw_game *game = pw_history_game(history);
@@ -284,7 +296,7 @@ static void wander(pw_player *random, pw_history *history) {
 
 /* How often the hard cases came up. */
 typedef struct coverage {
-    int changed_by_history, left_unproven;
+    int changed_by_history, left_unproven, lost_keeping_the_turn;
 } coverage;
 
 static void check_walks(const pw_game *game, pw_table *table, coverage *met) {
@@ -313,6 +325,7 @@ static void check_walks(const pw_game *game, pw_table *table, coverage *met) {
             met->left_unproven += check_hasty_appraisal(table, history, 2 * walk);
             wander(random, history);
         }
+        met->lost_keeping_the_turn += check_repeater_has_lost(history);
         check_review(table, history);
     }
     pw_history_free(history);
@@ -341,6 +354,7 @@ static void check_graphs(char rule) {
     }
     remove_scratch(folder);
     assert_true(met.changed_by_history >= 20 && met.left_unproven >= 20);
+    assert_true(strchr("dun", rule) || met.lost_keeping_the_turn >= 5);
 }
 
 TEST(values_and_players_are_exact_where_the_third_time_draws) {

@@ -74,8 +74,18 @@ static uint64_t index_of(const pw_game *game, const void *state) {
     return 2U * (pile->stones - 1U) + pile->turn;
 }
 
+/* A solve's time is estimated from scattered slots, and the solve itself takes them in order. So
+ * this makes the game look too slow to be solved unasked, and keeps it quick. */
+static void dawdle_if_scattered(uint64_t index) {
+    static _Thread_local uint64_t next;
+    for (volatile int spins = index == next ? 0 : 1000; spins > 0; spins--) {
+    }
+    next = index + 1;
+}
+
 static bool position_at(const pw_game *game, uint32_t tier, uint64_t index, void *state) {
     (void)game, (void)tier;
+    dawdle_if_scattered(index);
     const char *gate = index == GATED_SLOTS / 2 ? getenv("GATE") : NULL;
     while (gate && access(gate, F_OK) == 0) {
         usleep(10000);
