@@ -3,10 +3,11 @@
 #include "base/error.h"
 #include "table/analysis.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-/* Working backward proves everything at once, so it gets most of the effort. */
-enum { BACKWARD_SHARES = 8 };
+/* What is found backward lasts for the rest of the game, so it gets most of the effort. */
+enum { BACKWARD_SHARES = 5, EFFORT_GROWTH = 4, LEAST_LOOKUPS = 16 };
 
 bool pw_is_out_of_reach(const pw_error *cause, pw_error *error) {
     return cause->status == PW_ERROR_MISSING || pw_fail(error, cause->status, "%s", cause->message);
@@ -29,7 +30,7 @@ bool pw_appraiser_look_up(pw_appraiser *self, const void *state, pw_analysis *an
     return ok;
 }
 
-bool pw_claim_may_be_best(const pw_claims *claims, int i) {
+static bool may_be_best(const pw_claims *claims, int i) {
     const pw_analysis *analysis = &claims->analysis;
     pw_value claim = analysis->moves[i].value;
     int64_t at_best = claim.result == PW_LOSS ? 0 : pw_value_rank(claim); /* it may be saved */
@@ -39,6 +40,19 @@ bool pw_claim_may_be_best(const pw_claims *claims, int i) {
         }
     }
     return true;
+}
+
+bool pw_claim_is_wanted(const pw_claims *claims, int i, pw_effort effort) {
+    return !claims->proven[i] && (!effort.best_only || may_be_best(claims, i));
+}
+
+bool pw_any_claim_is_wanted(const pw_claims *claims, pw_effort effort) {
+    for (int i = 0; i < claims->analysis.count; i++) {
+        if (pw_claim_is_wanted(claims, i, effort)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool note_barred(pw_appraiser *self, const void *state, pw_error *error) {
@@ -88,8 +102,19 @@ static void check_at_a_glance(const pw_appraiser *self, pw_claims *claims) {
     }
 }
 
-static bool all_proven(const pw_claims *claims) {
-    return !memchr(claims->proven, false, (size_t)claims->analysis.count);
+/* Which way is the cheaper cannot be told beforehand, so they take turns at growing efforts. */
+static bool check_both_ways(pw_appraiser *self, pw_effort effort, pw_claims *claims,
+                            pw_error *error) {
+    pw_effort less = {effort.lookups / EFFORT_GROWTH, effort.best_only};
+    pw_effort backward = {effort.lookups * BACKWARD_SHARES, effort.best_only};
+    if (less.lookups >= LEAST_LOOKUPS && !check_both_ways(self, less, claims, error)) {
+        return false;
+    }
+    if (pw_history_game(self->history)->unmoves && pw_any_claim_is_wanted(claims, effort) &&
+        !pw_check_backward(self, backward, claims, error)) {
+        return false;
+    }
+    return !pw_any_claim_is_wanted(claims, effort) || pw_check_forward(self, effort, claims, error);
 }
 
 static bool check(pw_appraiser *self, pw_effort effort, pw_claims *claims, pw_error *error) {
@@ -102,9 +127,7 @@ static bool check(pw_appraiser *self, pw_effort effort, pw_claims *claims, pw_er
         return false;
     }
     check_at_a_glance(self, claims);
-    return (all_proven(claims) || !game->unmoves ||
-            pw_check_backward(self, (int64_t)BACKWARD_SHARES * effort.lookups, claims, error)) &&
-           (all_proven(claims) || pw_check_forward(self, effort, claims, error));
+    return !pw_any_claim_is_wanted(claims, effort) || check_both_ways(self, effort, claims, error);
 }
 
 static void sum_up(const pw_claims *claims, pw_appraisal *appraisal) {
@@ -155,15 +178,62 @@ bool pw_appraiser_run(pw_appraiser *self, pw_effort effort, pw_appraisal *apprai
     return true;
 }
 
+pw_appraiser *pw_appraiser_new(pw_table *table, pw_error *error) {
+    pw_appraiser *self = pw_allocate(1, sizeof *self, error);
+    if (self) {
+        self->table = table;
+    }
+    return self;
+}
+
+void pw_appraiser_forget(pw_appraiser *self) {
+    pw_corrections_free(self->corrections);
+    pw_history_free(self->history);
+    *self = (pw_appraiser){.table = self->table};
+}
+
+void pw_appraiser_free(pw_appraiser *self) {
+    if (self) {
+        pw_appraiser_forget(self);
+        free(self);
+    }
+}
+
+static bool goes_on_from(const pw_history *history, const pw_history *earlier) {
+    size_t state_size = pw_history_game(history)->state_size;
+    bool same = pw_history_plies(earlier) <= pw_history_plies(history) &&
+                memcmp(pw_history_state(earlier, 0), pw_history_state(history, 0), state_size) == 0;
+    for (int ply = 0; same && ply < pw_history_plies(earlier); ply++) {
+        same = pw_history_move(earlier, ply) == pw_history_move(history, ply);
+    }
+    return same;
+}
+
+static bool follow(pw_appraiser *self, const pw_history *history, pw_error *error) {
+    if (!self->history || !goes_on_from(history, self->history)) {
+        pw_appraiser_forget(self);
+        self->history = pw_history_copy(history, error);
+    }
+    bool ok = self->history;
+    for (int ply; ok && (ply = pw_history_plies(self->history)) < pw_history_plies(history);) {
+        ok = pw_history_play(self->history, pw_history_move(history, ply), error);
+    }
+    return ok;
+}
+
+bool pw_appraiser_ask(pw_appraiser *self, const pw_history *history, pw_effort effort,
+                      pw_appraisal *appraisal, pw_error *error) {
+    if (!history_matters(history)) {
+        return appraise_plainly(self->table, history, appraisal, error);
+    }
+    return follow(self, history, error) && pw_appraiser_run(self, effort, appraisal, error);
+}
+
 bool pw_appraise(pw_table *table, const pw_history *history, pw_effort effort,
                  pw_appraisal *appraisal, pw_error *error) {
-    if (!history_matters(history)) {
-        return appraise_plainly(table, history, appraisal, error);
-    }
-    pw_appraiser self = {.table = table, .history = pw_history_copy(history, error)};
-    bool ok = self.history && pw_appraiser_run(&self, effort, appraisal, error);
-    pw_corrections_free(self.corrections);
-    pw_history_free(self.history);
+    pw_appraiser self = {.table = table};
+    bool ok = pw_appraiser_ask(&self, history, effort, appraisal, error);
+    pw_appraiser_forget(&self);
     return ok;
 }
 
@@ -178,18 +248,19 @@ bool pw_appraisal_proves(const pw_appraisal *appraisal, pw_move move) {
 
 bool pw_play_best_line(pw_table *table, pw_history *history, int most_plies,
                        const pw_progress *progress, pw_error *error) {
-    pw_appraiser self = {.table = table, .history = history};
+    pw_appraiser self = {.table = table};
     bool ok = true;
     while (ok && pw_history_outcome(history) == PW_UNDECIDED &&
            pw_history_plies(history) < most_plies) {
         pw_appraisal appraisal;
-        ok = pw_report(progress, "following the best line", -1, error) &&
-             pw_appraiser_run(&self, (pw_effort){PW_FULL_LOOKUPS, true}, &appraisal, error);
+        ok =
+            pw_report(progress, "following the best line", -1, error) &&
+            pw_appraiser_ask(&self, history, (pw_effort){PW_FULL_LOOKUPS, true}, &appraisal, error);
         if (!ok || appraisal.analysis.value.result == PW_UNDECIDED) {
             break;
         }
         ok = pw_history_play(history, appraisal.analysis.moves[0].move, error);
     }
-    pw_corrections_free(self.corrections);
+    pw_appraiser_forget(&self);
     return ok;
 }

@@ -19,7 +19,7 @@ typedef struct pw_effort {
     bool best_only; /* spare the moves that cannot be the best */
 } pw_effort;
 
-enum { PW_FULL_LOOKUPS = 30000, PW_QUICK_LOOKUPS = 1000 };
+enum { PW_FULL_LOOKUPS = 30000, PW_QUICK_LOOKUPS = 100 };
 #define PW_FULL_EFFORT ((pw_effort){PW_FULL_LOOKUPS, false})
 
 typedef struct pw_appraisal {
@@ -33,6 +33,18 @@ typedef struct pw_appraisal {
  * A move that ends the game is always proven. Fails as pw_table_analyse does. */
 bool pw_appraise(pw_table *table, const pw_history *history, pw_effort effort,
                  pw_appraisal *appraisal, pw_error *error);
+
+/* For one appraisal after another. It keeps what it has proven for as long as each history goes on
+ * from the last. Belongs to one thread at a time; its table must outlive it. */
+typedef struct pw_appraiser pw_appraiser;
+
+pw_appraiser *pw_appraiser_new(pw_table *table, pw_error *error);
+void pw_appraiser_free(pw_appraiser *self);
+/* Makes later appraisals independent of earlier ones. */
+void pw_appraiser_forget(pw_appraiser *self);
+/* As pw_appraise. */
+bool pw_appraiser_ask(pw_appraiser *self, const pw_history *history, pw_effort effort,
+                      pw_appraisal *appraisal, pw_error *error);
 
 bool pw_appraisal_proves(const pw_appraisal *appraisal, pw_move move);
 

@@ -9,9 +9,9 @@
 typedef struct pw_corrections pw_corrections;
 
 /* Follows a game that only grows, so that a ply costs the same however many came before. */
-typedef struct pw_appraiser {
+struct pw_appraiser {
     pw_table *table;
-    pw_history *history; /* is played on, and ends each call as it began */
+    pw_history *history; /* its own; a check plays on it, and leaves it as it was */
     int plies_seen;
     /* For each winner, the least distance of a barred position. Distances shrink along the table's
      * lines, so a win that is no longer than this meets none. It stays 0 where a line can bar its
@@ -19,8 +19,9 @@ typedef struct pw_appraiser {
     uint32_t nearest_barred[2];
     pw_corrections *corrections; /* those of pw_check_backward, once it has been used */
     int64_t lookups;             /* made so far */
-} pw_appraiser;
+};
 
+/* Appraises the end of `self->history`. */
 bool pw_appraiser_run(pw_appraiser *self, pw_effort effort, pw_appraisal *appraisal,
                       pw_error *error);
 
@@ -41,16 +42,18 @@ typedef struct pw_claims {
     bool proven[PW_MOVES_MAX];
 } pw_claims;
 
-/* Whether move number `i` may yet turn out to be among the best. */
-bool pw_claim_may_be_best(const pw_claims *claims, int i);
+/* Whether move number `i` is unproven, and is worth some of the effort. */
+bool pw_claim_is_wanted(const pw_claims *claims, int i, pw_effort effort);
+bool pw_any_claim_is_wanted(const pw_claims *claims, pw_effort effort);
 
 /* Ways to check the unproven claims, all of which are wins or losses.
  *
  * Where the third occurrence of a whole state draws, the quickest win never comes to a position
  * twice. A position is then worth what it is in the game whose barred positions are draws, whatever
- * the way to it. The first two solve that game: one needs unmoves, and proves all claims or none;
- * the other needs nothing, but a long win may be too much for it. The third is for other rules. */
-bool pw_check_backward(pw_appraiser *appraiser, int64_t lookups, pw_claims *claims,
+ * the way to it. The first two solve that game: backward needs unmoves, and is dear where many
+ * wins rest on a barred position; forward is dear where a win is much longer than that position's.
+ * The third is for other rules. */
+bool pw_check_backward(pw_appraiser *appraiser, pw_effort effort, pw_claims *claims,
                        pw_error *error);
 bool pw_check_forward(pw_appraiser *appraiser, pw_effort effort, pw_claims *claims,
                       pw_error *error);

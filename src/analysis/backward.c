@@ -1,5 +1,5 @@
-/* Corrects the table by working back from the barred positions. Few wins rest on any one position,
- * so the corrections soon die out, and then every value is exact, however far from the end.
+/* Corrects the table by working back from the barred positions. Few wins rest on most positions, so
+ * the corrections mostly soon die out, and then every value is exact, however far from the end.
  *
  * It is a retrograde analysis in order of distance. A position is looked at when its distance comes
  * up. If its moves no longer bear that out it is reopened, and closed at the distance that they do.
@@ -186,24 +186,48 @@ static bool bar_if_repeated(pw_corrections *self, const void *state, pw_error *e
     return !position || reopen(self, position, error);
 }
 
-static bool has_caught_up(const pw_corrections *self) {
-    return self->count == 0 && self->plies_seen > pw_history_plies(self->appraiser->history);
+/* No distance that is less than this will change. */
+static uint32_t next_due(const pw_corrections *self) {
+    return self->count > 0 ? self->agenda[0].plies : PW_NEVER;
 }
 
-/* Work that is left over waits for the next call. */
-static bool correct(pw_corrections *self, int64_t lookups, pw_error *error) {
+static void prove_what_is_final(const pw_corrections *self, pw_claims *claims) {
+    const void *now = pw_history_now(self->appraiser->history);
+    for (int i = 0; i < claims->analysis.count; i++) {
+        pw_move_value *move = &claims->analysis.moves[i];
+        pw_value value = claims->proven[i] ? move->value : corrected(self, now, *move);
+        if (self->count == 0 || (pw_value_is_decisive(value) && value.plies <= next_due(self))) {
+            move->value = value;
+            claims->proven[i] = true;
+        }
+    }
+}
+
+/* Goes only as far as the claims need. What is left over waits for the next call. */
+static bool correct(pw_corrections *self, pw_effort effort, pw_claims *claims, pw_error *error) {
     const pw_history *history = self->appraiser->history;
-    int64_t last_lookup = self->appraiser->lookups + lookups;
+    int64_t last_lookup = self->appraiser->lookups + effort.lookups;
     bool ok = true;
-    while (ok && !has_caught_up(self) && self->appraiser->lookups < last_lookup) {
-        ok = self->count > 0
-                 ? keep_appointment(self, error)
-                 : bar_if_repeated(self, pw_history_state(history, self->plies_seen++), error);
+    while (ok && self->plies_seen <= pw_history_plies(history)) {
+        if (self->appraiser->lookups >= last_lookup) {
+            return true;
+        }
+        ok = bar_if_repeated(self, pw_history_state(history, self->plies_seen++), error);
+    }
+    while (ok) {
+        prove_what_is_final(self, claims);
+        if (self->appraiser->lookups >= last_lookup || !pw_any_claim_is_wanted(claims, effort)) {
+            break;
+        }
+        for (uint32_t due = next_due(self);
+             ok && next_due(self) == due && self->appraiser->lookups < last_lookup;) {
+            ok = keep_appointment(self, error);
+        }
     }
     return ok;
 }
 
-bool pw_check_backward(pw_appraiser *appraiser, int64_t lookups, pw_claims *claims,
+bool pw_check_backward(pw_appraiser *appraiser, pw_effort effort, pw_claims *claims,
                        pw_error *error) {
     pw_corrections *self = appraiser->corrections;
     if (!self) {
@@ -213,13 +237,11 @@ bool pw_check_backward(pw_appraiser *appraiser, int64_t lookups, pw_claims *clai
         }
         *self = (pw_corrections){appraiser, game, .nodes = {game->state_size, sizeof(node)}};
     }
-    if (!correct(self, lookups, error)) {
+    if (!correct(self, effort, claims, error)) {
+        /* A step that was cut short cannot be taken up again. */
+        pw_corrections_free(self);
+        appraiser->corrections = NULL;
         return false;
-    }
-    for (int i = 0; has_caught_up(self) && i < claims->analysis.count; i++) {
-        pw_move_value *move = &claims->analysis.moves[i];
-        move->value = corrected(self, pw_history_now(appraiser->history), *move);
-        claims->proven[i] = true;
     }
     return true;
 }

@@ -95,7 +95,7 @@ static void check(trial *self, const pw_analysis *told, pw_effort effort, pw_cla
     self->last_lookup = self->appraiser->lookups + effort.lookups;
     for (int horizon = 1; horizon <= HORIZON_MAX; horizon *= 2) {
         for (int i = 0; i < told->count; i++) {
-            if (claims->proven[i] || (effort.best_only && !pw_claim_may_be_best(claims, i))) {
+            if (!pw_claim_is_wanted(claims, i, effort)) {
                 continue;
             }
             take_up(self, told->moves[i]);

@@ -142,8 +142,7 @@ static void check(graph *self, node *const *roots, pw_effort effort, pw_claims *
         self->round++;
         busy = false;
         for (int i = 0; i < claims->analysis.count; i++) {
-            if (roots[i] && !claims->proven[i] &&
-                (!effort.best_only || pw_claim_may_be_best(claims, i))) {
+            if (roots[i] && pw_claim_is_wanted(claims, i, effort)) {
                 deepen(self, roots[i]);
                 busy = !last;
             }

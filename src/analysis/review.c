@@ -96,8 +96,7 @@ pw_judgement *pw_review(pw_table *table, const pw_history *history, int opening_
              value_moves(&appraiser, move, &judgements[ply], error) &&
              pw_history_play(appraiser.history, move, error);
     }
-    pw_corrections_free(appraiser.corrections);
-    pw_history_free(appraiser.history);
+    pw_appraiser_forget(&appraiser);
     if (!ok) {
         free(judgements);
         return NULL;

@@ -1,6 +1,5 @@
 #include "player/perfect.h"
 
-#include "analysis/appraise.h"
 #include "base/error.h"
 #include "base/random.h"
 #include "player/alphabeta.h"
@@ -14,10 +13,14 @@ enum { UNDECIDED_NODES = 200000, SHORTER_END_NODES = 50000 };
 
 typedef struct perfect_player {
     pw_player player;
-    pw_table *table;
+    pw_appraiser *appraiser;
     pw_random random;
     pw_alphabeta *search; /* only where the repeater loses: other tables decide everything */
 } perfect_player;
+
+pw_appraiser *pw_perfect_appraiser(pw_player *perfect) {
+    return ((perfect_player *)perfect)->appraiser;
+}
 
 static void keep_best(pw_analysis *analysis) {
     int64_t best = pw_value_rank(analysis->value);
@@ -80,20 +83,22 @@ static bool settle(perfect_player *self, const pw_history *history, const pw_lim
 }
 
 /* Keeping a win is worth more work than hoping that the winner is barred from it. */
-static bool appraise(pw_table *table, const pw_history *history, pw_appraisal *appraisal,
+static bool appraise(pw_appraiser *appraiser, const pw_history *history, pw_appraisal *appraisal,
                      pw_error *error) {
-    if (!pw_appraise(table, history, (pw_effort){PW_QUICK_LOOKUPS, true}, appraisal, error)) {
+    if (!pw_appraiser_ask(appraiser, history, (pw_effort){PW_QUICK_LOOKUPS, true}, appraisal,
+                          error)) {
         return false;
     }
     return appraisal->analysis.value.result != PW_WIN || appraisal->unproven_count == 0 ||
-           pw_appraise(table, history, (pw_effort){PW_FULL_LOOKUPS, true}, appraisal, error);
+           pw_appraiser_ask(appraiser, history, (pw_effort){PW_FULL_LOOKUPS, true}, appraisal,
+                            error);
 }
 
 bool pw_perfect_moves(pw_player *perfect, const pw_history *history, const pw_limits *limits,
                       pw_analysis *best, pw_error *error) {
     perfect_player *self = (perfect_player *)perfect;
     pw_appraisal appraisal;
-    if (!appraise(self->table, history, &appraisal, error)) {
+    if (!appraise(self->appraiser, history, &appraisal, error)) {
         return false;
     }
     *best = appraisal.analysis;
@@ -123,6 +128,7 @@ static bool choose(pw_player *player, const pw_history *history, const pw_limits
 static void new_game(pw_player *player, uint64_t seed) {
     perfect_player *self = (perfect_player *)player;
     self->random.state = seed;
+    pw_appraiser_forget(self->appraiser);
     if (self->search) {
         pw_alphabeta_forget(self->search);
     }
@@ -130,6 +136,7 @@ static void new_game(pw_player *player, uint64_t seed) {
 
 static void release(pw_player *player) {
     pw_alphabeta_free(((perfect_player *)player)->search);
+    pw_appraiser_free(((perfect_player *)player)->appraiser);
     free(player);
 }
 
@@ -138,13 +145,12 @@ pw_player *pw_perfect_open(const pw_game *game, const pw_player_options *options
     if (!self) {
         return NULL;
     }
-    *self = (perfect_player){{choose, new_game, release}, options->table, {options->seed}, NULL};
-    if (game->repetition == PW_REPEATER_LOSES) {
-        self->search = pw_alphabeta_new(game, error);
-        if (!self->search) {
-            free(self);
-            return NULL;
-        }
+    *self = (perfect_player){{choose, new_game, release}, .random = {options->seed}};
+    if (!(self->appraiser = pw_appraiser_new(options->table, error)) ||
+        (game->repetition == PW_REPEATER_LOSES &&
+         !(self->search = pw_alphabeta_new(game, error)))) {
+        release(&self->player);
+        return NULL;
     }
     return &self->player;
 }

@@ -1,6 +1,5 @@
 #include "player/strength.h"
 
-#include "analysis/appraise.h"
 #include "base/error.h"
 #include "base/random.h"
 #include "player/kinds.h"
@@ -9,12 +8,14 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* Enough to see a repetition coming. A move that is drawn by chance needs no proof. */
+enum { LOOKUPS = 16 };
+
 typedef struct strength_player {
     pw_player player;
-    pw_table *table;
     double strength;
     pw_random random;
-    pw_player *perfect; /* searches where the table is undecided */
+    pw_player *perfect; /* values the moves, and searches those that are undecided */
 } strength_player;
 
 static double exponent(pw_value value, double strength) {
@@ -70,8 +71,8 @@ static bool choose(pw_player *player, const pw_history *history, const pw_limits
     strength_player *self = (strength_player *)player;
     pw_appraisal appraisal;
     pw_analysis *analysis = &appraisal.analysis;
-    if (!pw_appraise(self->table, history, (pw_effort){PW_QUICK_LOOKUPS, false}, &appraisal,
-                     error)) {
+    if (!pw_appraiser_ask(pw_perfect_appraiser(self->perfect), history, (pw_effort){LOOKUPS, false},
+                          &appraisal, error)) {
         return false;
     }
     pw_move_value drawn = draw_move(self, analysis);
@@ -108,7 +109,6 @@ pw_player *pw_strength_open(const pw_game *game, double strength, const pw_playe
         pw_player_close(perfect);
         return NULL;
     }
-    *self = (strength_player){
-        {choose, new_game, release}, options->table, strength, {options->seed}, perfect};
+    *self = (strength_player){{choose, new_game, release}, strength, {options->seed}, perfect};
     return &self->player;
 }

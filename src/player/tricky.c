@@ -1,6 +1,5 @@
 /* `tricky` wins as `perfect` does. Where it cannot, it looks a few moves ahead for the best chance
  * that the opponent errs, among the moves that give nothing away. */
-#include "analysis/appraise.h"
 #include "base/error.h"
 #include "base/machine.h"
 #include "base/random.h"
@@ -178,8 +177,8 @@ static bool set_trap(tricky_player *self, const pw_history *history, const pw_li
     pw_appraisal appraisal;
     pw_analysis *analysis = &appraisal.analysis;
     ahead.failed = !(ahead.line = pw_history_copy(history, error)) ||
-                   !pw_appraise(self->table, history, (pw_effort){PW_QUICK_LOOKUPS, true},
-                                &appraisal, error) ||
+                   !pw_appraiser_ask(pw_perfect_appraiser(self->perfect), history,
+                                     (pw_effort){PW_QUICK_LOOKUPS, true}, &appraisal, error) ||
                    !pw_fallible_observe(self->opponent, history, error);
     if (!ahead.failed) {
         double hope;

@@ -87,8 +87,23 @@ static bool wander(pw_history *history, pw_random *random) {
     return false;
 }
 
+/* An appraiser that is given too little effort carries its work over from ply to ply. */
+static void check_hasty(pw_appraiser *hasty, const pw_history *history, oracle *truth) {
+    pw_error error;
+    pw_appraisal appraisal;
+    require_ok(pw_appraiser_ask(hasty, history, (pw_effort){2, false}, &appraisal, &error));
+    for (int i = 0; i < appraisal.analysis.count; i++) {
+        pw_move_value move = appraisal.analysis.moves[i];
+        pw_value right = value_of_move(truth, pw_history_now(history), move.move);
+        if (pw_appraisal_proves(&appraisal, move.move)) {
+            assert_value(move.value, right.result, right.plies);
+        }
+    }
+}
+
 /* Returns how many moves the history has made worth something else than the table says. */
-static int check_position(pw_table *table, const pw_history *history, pw_value *value) {
+static int check_position(pw_table *table, pw_appraiser *hasty, const pw_history *history,
+                          pw_value *value) {
     pw_error error;
     pw_appraisal appraisal;
     pw_analysis told;
@@ -96,6 +111,7 @@ static int check_position(pw_table *table, const pw_history *history, pw_value *
     require_ok(pw_appraise(table, history, PW_FULL_EFFORT, &appraisal, &error) &&
                pw_table_analyse(table, pw_history_now(history), &told, &error));
     solve_plainly(&truth, history);
+    check_hasty(hasty, history, &truth);
     assert_true(appraisal.proven && appraisal.unproven_count == 0);
     int changed = 0;
     for (int i = 0; i < told.count; i++) {
@@ -109,14 +125,14 @@ static int check_position(pw_table *table, const pw_history *history, pw_value *
     return changed;
 }
 
-static int check_game(pw_table *table, pw_random *random) {
+static int check_game(pw_table *table, pw_appraiser *hasty, pw_random *random) {
     pw_error error;
     pw_value values[PLIES + 1];
     pw_history *history = pw_history_new(pw_table_game(table), NULL, &error);
     require_ok(history);
     int changed = 0;
     while (pw_history_plies(history) < PLIES && wander(history, random)) {
-        changed += check_position(table, history, &values[pw_history_plies(history)]);
+        changed += check_position(table, hasty, history, &values[pw_history_plies(history)]);
     }
     pw_judgement *judgements = pw_review(table, history, 0, &(pw_progress){0}, &error);
     require_ok(judgements);
@@ -140,10 +156,12 @@ static void check_mazes(unsigned hints) {
         pw_game *game = maze_random(ROOMS, hints | kind, seed);
         pw_table *table =
             pw_table_obtain(game, &(pw_solve_options){.directory = folder, .threads = 1}, &error);
-        require_ok(table);
+        pw_appraiser *hasty = pw_appraiser_new(table, &error);
+        require_ok(table && hasty);
         for (int i = 0; i < 8; i++) {
-            changed += check_game(table, &random);
+            changed += check_game(table, hasty, &random);
         }
+        pw_appraiser_free(hasty);
         pw_table_close(table);
         pw_game_close(game);
         remove_scratch(folder);
