@@ -25,6 +25,9 @@ bool pw_appraiser_value(pw_appraiser *self, const void *state, pw_value *value, 
 
 bool pw_appraiser_look_up(pw_appraiser *self, const void *state, pw_analysis *analysis,
                           pw_error *error) {
+    if (!pw_report(&self->progress, "appraising", -1, error)) {
+        return false;
+    }
     bool ok = pw_table_analyse(self->table, state, analysis, error);
     self->lookups += analysis->count;
     return ok;
@@ -105,8 +108,8 @@ static void check_at_a_glance(const pw_appraiser *self, pw_claims *claims) {
 /* Which way is the cheaper cannot be told beforehand, so they take turns at growing efforts. */
 static bool check_both_ways(pw_appraiser *self, pw_effort effort, pw_claims *claims,
                             pw_error *error) {
-    pw_effort less = {effort.lookups / EFFORT_GROWTH, effort.best_only};
-    pw_effort backward = {effort.lookups * BACKWARD_SHARES, effort.best_only};
+    pw_effort less = {effort.lookups / EFFORT_GROWTH, .best_only = effort.best_only};
+    pw_effort backward = {effort.lookups * BACKWARD_SHARES, .best_only = effort.best_only};
     if (less.lookups >= LEAST_LOOKUPS && !check_both_ways(self, less, claims, error)) {
         return false;
     }
@@ -169,6 +172,7 @@ bool pw_appraiser_run(pw_appraiser *self, pw_effort effort, pw_appraisal *apprai
     if (!history_matters(self->history)) {
         return appraise_plainly(self->table, self->history, appraisal, error);
     }
+    self->progress = effort.progress;
     pw_claims claims;
     if (!pw_table_analyse(self->table, pw_history_now(self->history), &claims.analysis, error) ||
         !check(self, effort, &claims, error)) {
@@ -253,10 +257,11 @@ bool pw_play_best_line(pw_table *table, pw_history *history, int most_plies,
     while (ok && pw_history_outcome(history) == PW_UNDECIDED &&
            pw_history_plies(history) < most_plies) {
         pw_appraisal appraisal;
-        ok =
-            pw_report(progress, "following the best line", -1, error) &&
-            pw_appraiser_ask(&self, history, (pw_effort){PW_FULL_LOOKUPS, true}, &appraisal, error);
-        if (!ok || appraisal.analysis.value.result == PW_UNDECIDED) {
+        ok = pw_report(progress, "following the best line", -1, error) &&
+             pw_appraiser_ask(&self, history, (pw_effort){PW_FULL_LOOKUPS, true, *progress},
+                              &appraisal, error);
+        if (!ok || appraisal.analysis.count == 0 ||
+            appraisal.analysis.value.result == PW_UNDECIDED) {
             break;
         }
         ok = pw_history_play(history, appraisal.analysis.moves[0].move, error);

@@ -15,12 +15,13 @@
 
 /* How hard to try for a proof. It is counted in look-ups, so that an answer can be repeated. */
 typedef struct pw_effort {
-    int lookups;    /* the unit of work; an appraisal makes at most ten times as many */
-    bool best_only; /* spare the moves that cannot be the best */
+    int lookups;          /* the unit of work; an appraisal makes at most ten times as many */
+    bool best_only;       /* spare the moves that cannot be the best */
+    pw_progress progress; /* may cancel it */
 } pw_effort;
 
 enum { PW_FULL_LOOKUPS = 30000, PW_QUICK_LOOKUPS = 100 };
-#define PW_FULL_EFFORT ((pw_effort){PW_FULL_LOOKUPS, false})
+#define PW_FULL_EFFORT ((pw_effort){.lookups = PW_FULL_LOOKUPS})
 
 typedef struct pw_appraisal {
     pw_analysis analysis; /* best first; of equals, the proven first */

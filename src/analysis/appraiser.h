@@ -18,6 +18,7 @@ struct pw_appraiser {
      * own positions. */
     uint32_t nearest_barred[2];
     pw_corrections *corrections; /* those of pw_check_backward, once it has been used */
+    pw_progress progress;        /* of the appraisal in hand */
     int64_t lookups;             /* made so far */
 };
 
@@ -32,7 +33,7 @@ void pw_corrections_free(pw_corrections *corrections);
 bool pw_is_out_of_reach(const pw_error *cause, pw_error *error);
 /* pw_table_value, counted. A position that is out of reach is PW_UNDECIDED. */
 bool pw_appraiser_value(pw_appraiser *self, const void *state, pw_value *value, pw_error *error);
-/* pw_table_analyse, with its look-ups counted. */
+/* pw_table_analyse, with its look-ups counted. It is here that an appraisal is cancelled. */
 bool pw_appraiser_look_up(pw_appraiser *self, const void *state, pw_analysis *analysis,
                           pw_error *error);
 

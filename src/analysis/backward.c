@@ -235,7 +235,8 @@ bool pw_check_backward(pw_appraiser *appraiser, pw_effort effort, pw_claims *cla
         if (!(self = appraiser->corrections = pw_allocate(1, sizeof *self, error))) {
             return false;
         }
-        *self = (pw_corrections){appraiser, game, .nodes = {game->state_size, sizeof(node)}};
+        *self = (pw_corrections){appraiser, game,
+                                 .nodes = {game->state_size, .record_size = sizeof(node)}};
     }
     if (!correct(self, effort, claims, error)) {
         /* A step that was cut short cannot be taken up again. */

@@ -127,7 +127,7 @@ bool pw_check_by_lines(pw_appraiser *appraiser, pw_effort effort, pw_claims *cla
                        pw_error *error) {
     trial self = {appraiser, pw_history_game(appraiser->history), .error = error};
     const pw_analysis told = claims->analysis;
-    check(&self, &told, (pw_effort){effort.lookups, true}, claims);
+    check(&self, &told, (pw_effort){effort.lookups, .best_only = true}, claims);
     if (!effort.best_only) {
         check(&self, &told, effort, claims);
         shorten(&self, &told, claims);

@@ -163,7 +163,8 @@ static void check(graph *self, node *const *roots, pw_effort effort, pw_claims *
 bool pw_check_forward(pw_appraiser *appraiser, pw_effort effort, pw_claims *claims,
                       pw_error *error) {
     const pw_game *game = pw_history_game(appraiser->history);
-    graph self = {appraiser, game, .nodes = {game->state_size, sizeof(node)}, .error = error};
+    graph self = {appraiser, game, .nodes = {game->state_size, .record_size = sizeof(node)},
+                  .error = error};
     node *roots[PW_MOVES_MAX] = {0};
     for (int i = 0; i < claims->analysis.count; i++) {
         if (!claims->proven[i]) {
@@ -171,7 +172,7 @@ bool pw_check_forward(pw_appraiser *appraiser, pw_effort effort, pw_claims *clai
                 node_after(&self, pw_history_now(appraiser->history), claims->analysis.moves[i]);
         }
     }
-    check(&self, roots, (pw_effort){effort.lookups, true}, claims);
+    check(&self, roots, (pw_effort){effort.lookups, .best_only = true}, claims);
     if (!effort.best_only) {
         check(&self, roots, effort, claims);
     }

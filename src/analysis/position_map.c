@@ -21,8 +21,8 @@ static void file(pw_position_map *map, pw_mapped *record) {
 /* Moves the records to `heir`, or frees them if that is NULL. */
 static void empty(pw_position_map *map, pw_position_map *heir) {
     for (size_t i = 0; i < map->bucket_count; i++) {
-        for (pw_mapped *record; (record = map->buckets[i]);) {
-            map->buckets[i] = record->next_in_bucket;
+        for (pw_mapped *record = map->buckets[i], *next; record; record = next) {
+            next = record->next_in_bucket;
             if (heir) {
                 file(heir, record);
             } else {

@@ -8,18 +8,17 @@
 /* The look-ups of a whole game's proofs: a stock to begin with, and a little more for each ply. */
 enum { STOCK_OF_LOOKUPS = 16 * PW_FULL_LOOKUPS, LOOKUPS_A_PLY = 256 };
 
-static pw_effort effort_at(const pw_appraiser *appraiser, int ply) {
+static int lookups_at(const pw_appraiser *appraiser, int ply) {
     int64_t left = STOCK_OF_LOOKUPS + (int64_t)ply * LOOKUPS_A_PLY - appraiser->lookups;
-    int64_t share = left > 0 ? left / 10 : 0; /* as pw_effort has it */
-    return (pw_effort){share < PW_FULL_LOOKUPS ? (int)share : PW_FULL_LOOKUPS, false};
+    int64_t share = left > 0 ? left / 10 : 0; /* an appraisal may make ten times as many */
+    return share < PW_FULL_LOOKUPS ? (int)share : PW_FULL_LOOKUPS;
 }
 
 /* Notes the value of the move played, and as `best` the best of the others, if there is one. */
-static bool value_moves(pw_appraiser *appraiser, pw_move played, pw_judgement *judgement,
-                        pw_error *error) {
+static bool value_moves(pw_appraiser *appraiser, pw_effort effort, pw_move played,
+                        pw_judgement *judgement, pw_error *error) {
     pw_appraisal appraisal;
     pw_error cause;
-    pw_effort effort = effort_at(appraiser, pw_history_plies(appraiser->history));
     if (!pw_appraiser_run(appraiser, effort, &appraisal, &cause)) {
         return pw_is_out_of_reach(&cause, error);
     }
@@ -92,8 +91,9 @@ pw_judgement *pw_review(pw_table *table, const pw_history *history, int opening_
     bool ok = appraiser.history;
     for (int ply = 0; ok && ply < plies; ply++) {
         pw_move move = pw_history_move(history, ply);
+        pw_effort effort = {lookups_at(&appraiser, ply), .progress = *progress};
         ok = pw_report(progress, "reviewing", (double)ply / plies, error) &&
-             value_moves(&appraiser, move, &judgements[ply], error) &&
+             value_moves(&appraiser, effort, move, &judgements[ply], error) &&
              pw_history_play(appraiser.history, move, error);
     }
     pw_appraiser_forget(&appraiser);

@@ -85,13 +85,13 @@ static bool settle(perfect_player *self, const pw_history *history, const pw_lim
 /* Keeping a win is worth more work than hoping that the winner is barred from it. */
 static bool appraise(pw_appraiser *appraiser, const pw_history *history, pw_appraisal *appraisal,
                      pw_error *error) {
-    if (!pw_appraiser_ask(appraiser, history, (pw_effort){PW_QUICK_LOOKUPS, true}, appraisal,
-                          error)) {
+    if (!pw_appraiser_ask(appraiser, history, (pw_effort){PW_QUICK_LOOKUPS, .best_only = true},
+                          appraisal, error)) {
         return false;
     }
     return appraisal->analysis.value.result != PW_WIN || appraisal->unproven_count == 0 ||
-           pw_appraiser_ask(appraiser, history, (pw_effort){PW_FULL_LOOKUPS, true}, appraisal,
-                            error);
+           pw_appraiser_ask(appraiser, history, (pw_effort){PW_FULL_LOOKUPS, .best_only = true},
+                            appraisal, error);
 }
 
 bool pw_perfect_moves(pw_player *perfect, const pw_history *history, const pw_limits *limits,

@@ -71,8 +71,8 @@ static bool choose(pw_player *player, const pw_history *history, const pw_limits
     strength_player *self = (strength_player *)player;
     pw_appraisal appraisal;
     pw_analysis *analysis = &appraisal.analysis;
-    if (!pw_appraiser_ask(pw_perfect_appraiser(self->perfect), history, (pw_effort){LOOKUPS, false},
-                          &appraisal, error)) {
+    if (!pw_appraiser_ask(pw_perfect_appraiser(self->perfect), history,
+                          (pw_effort){.lookups = LOOKUPS}, &appraisal, error)) {
         return false;
     }
     pw_move_value drawn = draw_move(self, analysis);

@@ -176,10 +176,11 @@ static bool set_trap(tricky_player *self, const pw_history *history, const pw_li
     ahead.side = game->turn(game, pw_history_now(history));
     pw_appraisal appraisal;
     pw_analysis *analysis = &appraisal.analysis;
-    ahead.failed = !(ahead.line = pw_history_copy(history, error)) ||
-                   !pw_appraiser_ask(pw_perfect_appraiser(self->perfect), history,
-                                     (pw_effort){PW_QUICK_LOOKUPS, true}, &appraisal, error) ||
-                   !pw_fallible_observe(self->opponent, history, error);
+    ahead.failed =
+        !(ahead.line = pw_history_copy(history, error)) ||
+        !pw_appraiser_ask(pw_perfect_appraiser(self->perfect), history,
+                          (pw_effort){PW_QUICK_LOOKUPS, .best_only = true}, &appraisal, error) ||
+        !pw_fallible_observe(self->opponent, history, error);
     if (!ahead.failed) {
         double hope;
         shuffle_equals(&self->random, analysis);

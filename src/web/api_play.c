@@ -91,7 +91,8 @@ static json_t *describe(web_call *call, pw_history *history, pw_error *error) {
     bool valued = analysis->value.result != PW_UNDECIDED;
     if (!valued) {
         pw_table *table = web_slot_table(call->slot, error);
-        valued = table && pw_appraise(table, history, PW_FULL_EFFORT, &appraisal, error);
+        pw_effort effort = {PW_FULL_LOOKUPS, .progress = web_until_abandoned(call)};
+        valued = table && pw_appraise(table, history, effort, &appraisal, error);
     }
     if (valued) {
         front_add_appraised(object, analysis->value, appraisal.proven);

@@ -129,8 +129,8 @@ def test_undo_after_an_extra_turn_takes_back_one_ply():
 
 def test_a_matchs_openings_are_nobodys_mistakes_and_its_players_are_named(tmp_path):
     log = tmp_path / "log"
-    plywise("match", "tictactoe", "search", "search:depth=9", "--games", 20, "--seed", 1, "--log", log,
-            "--openings", 3)
+    plywise("match", "tictactoe", "search", "search:depth=9", "--games", 20, "--seed", 1,
+            "--log", log, "--openings", 3)
     records = [json.loads(line) for line in log.read_text().splitlines()]
     reviews = plywise_json("review", "tictactoe", log)
     for record, review in zip(records, reviews, strict=True):
@@ -141,4 +141,5 @@ def test_a_matchs_openings_are_nobodys_mistakes_and_its_players_are_named(tmp_pa
     assert any(move["result"] != move["best"]["result"]
                for review in reviews for move in review["moves"])
     text = plywise("review", "tictactoe", log).stdout
-    assert "X is played by search:depth=9." in text and "random opening" in text and "??" not in text
+    assert "X is played by search:depth=9." in text
+    assert "random opening" in text and "??" not in text

@@ -9,6 +9,8 @@
 #include "analysis/review.h"
 #include "base/random.h"
 
+#include <plywise/record.h>
+
 enum { ROOMS = 60, STATES_MAX = 4 * ROOMS, MAZES = 24, PLIES = 120 };
 
 typedef struct solved {
@@ -54,7 +56,7 @@ static pw_value best_of(oracle *self, const void *state) {
 
 static void solve_plainly(oracle *self, const pw_history *history) {
     const pw_game *game = pw_history_game(history);
-    *self = (oracle){game, .map = {game->state_size, sizeof(solved)}};
+    *self = (oracle){game, .map = {game->state_size, .record_size = sizeof(solved)}};
     entry_of(self, pw_history_now(history));
     for (size_t i = 0; i < self->map.count; i++) {
         best_of(self, self->all[i]->mapped.state);
@@ -91,7 +93,7 @@ static bool wander(pw_history *history, pw_random *random) {
 static void check_hasty(pw_appraiser *hasty, const pw_history *history, oracle *truth) {
     pw_error error;
     pw_appraisal appraisal;
-    require_ok(pw_appraiser_ask(hasty, history, (pw_effort){2, false}, &appraisal, &error));
+    require_ok(pw_appraiser_ask(hasty, history, (pw_effort){.lookups = 2}, &appraisal, &error));
     for (int i = 0; i < appraisal.analysis.count; i++) {
         pw_move_value move = appraisal.analysis.moves[i];
         pw_value right = value_of_move(truth, pw_history_now(history), move.move);
@@ -127,7 +129,7 @@ static int check_position(pw_table *table, pw_appraiser *hasty, const pw_history
 
 static int check_game(pw_table *table, pw_appraiser *hasty, pw_random *random) {
     pw_error error;
-    pw_value values[PLIES + 1];
+    pw_value values[PLIES + 1] = {0};
     pw_history *history = pw_history_new(pw_table_game(table), NULL, &error);
     require_ok(history);
     int changed = 0;
@@ -196,11 +198,33 @@ TEST(a_review_can_be_cancelled) {
     pw_game_close(game);
 }
 
+static bool cancel(void *context, const char *stage, double fraction) {
+    (void)context, (void)stage, (void)fraction;
+    return false;
+}
+
+TEST(a_proof_can_be_cancelled) {
+    pw_error error;
+    pw_record record;
+    pw_appraisal appraisal;
+    pw_game *game = open_game("dobutsu");
+    pw_table *table = shared_table(game);
+    require_ok(pw_record_parse(game, "b4a3 b1c2 a3b4 c2b1 b4a3 a1a2 a3b4 b1c2 c4c3 c2b1 c3c4",
+                               &record, &error));
+    pw_effort effort = {PW_FULL_LOOKUPS, .progress = {cancel, NULL}};
+    assert_false(pw_appraise(table, record.history, effort, &appraisal, &error));
+    assert_int_equal(error.status, PW_ERROR_CANCELLED);
+    pw_history_free(record.history);
+    pw_table_close(table);
+    pw_game_close(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_are_exact_by_working_forward),
         cmocka_unit_test(values_are_exact_by_working_backward),
         cmocka_unit_test(a_review_can_be_cancelled),
+        cmocka_unit_test(a_proof_can_be_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

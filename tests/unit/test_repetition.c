@@ -227,7 +227,7 @@ static int check_hasty_appraisal(pw_table *table, pw_history *history, int looku
     const pw_game *game = pw_history_game(history);
     pw_error error;
     pw_appraisal appraisal;
-    require_ok(pw_appraise(table, history, (pw_effort){lookups, false}, &appraisal, &error));
+    require_ok(pw_appraise(table, history, (pw_effort){.lookups = lookups}, &appraisal, &error));
     if (appraisal.proven) {
         check_claim(game, appraisal.analysis.value,
                     pw_value_rank(brute_force(history, full_depth(history))));

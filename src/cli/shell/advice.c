@@ -22,8 +22,8 @@ static bool look_up(shell *self, pw_appraisal *appraisal, bool *known, pw_error 
         return false;
     }
     pw_table *table = self->session.options.table;
-    *known =
-        table && pw_appraise(table, self->session.record.history, PW_FULL_EFFORT, appraisal, error);
+    pw_effort effort = {PW_FULL_LOOKUPS, .progress = front_until_interrupted};
+    *known = table && pw_appraise(table, self->session.record.history, effort, appraisal, error);
     return *known || !table || error->status == PW_ERROR_MISSING;
 }
 
