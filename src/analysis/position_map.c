@@ -18,34 +18,33 @@ static void file(pw_position_map *map, pw_mapped *record) {
     *bucket = record;
 }
 
-/* Moves the records to `heir`, or frees them if that is NULL. */
-static void empty(pw_position_map *map, pw_position_map *heir) {
+void pw_position_map_release(pw_position_map *map) {
     for (size_t i = 0; i < map->bucket_count; i++) {
         for (pw_mapped *record = map->buckets[i], *next; record; record = next) {
             next = record->next_in_bucket;
-            if (heir) {
-                file(heir, record);
-            } else {
-                free(record);
-            }
+            free(record);
         }
     }
     free((void *)map->buckets);
 }
 
-void pw_position_map_release(pw_position_map *map) {
-    empty(map, NULL);
-}
-
 static bool grow(pw_position_map *map, pw_error *error) {
-    pw_position_map larger = *map;
-    larger.bucket_count = map->bucket_count ? 4 * map->bucket_count : FIRST_BUCKETS;
-    larger.buckets = (pw_mapped **)pw_allocate(larger.bucket_count, sizeof(pw_mapped *), error);
-    if (!larger.buckets) {
+    pw_mapped **old = map->buckets;
+    size_t old_count = map->bucket_count;
+    size_t count = old_count ? 4 * old_count : FIRST_BUCKETS;
+    pw_mapped **buckets = (pw_mapped **)pw_allocate(count, sizeof(pw_mapped *), error);
+    if (!buckets) {
         return false;
     }
-    empty(map, &larger);
-    *map = larger;
+    map->buckets = buckets;
+    map->bucket_count = count;
+    for (size_t i = 0; i < old_count; i++) {
+        for (pw_mapped *record = old[i], *next; record; record = next) {
+            next = record->next_in_bucket;
+            file(map, record);
+        }
+    }
+    free((void *)old);
     return true;
 }
 

@@ -51,10 +51,12 @@ def test_searches_whose_clients_have_left_are_dropped(tmp_path):
 def test_training_keeps_what_fits_under_the_cap_on_size(tmp_path):
     with serving(tmp_path) as server:
         game = {"game": "pousse:10"}
-        machine = server.post("matchbox/new", **game)["machine"]
-        report = server.post("matchbox/train", **game, machine=machine, games=1000, seed=1)
-        assert report["cut_short"] == "size" or SANITIZED
-        assert 0 < report["figures"]["games"] < 1000
+        report = server.post("matchbox/new", **game)
+        # On a busy machine a spell runs out of time first.
+        while report.get("cut_short", "time") == "time":
+            report = server.post("matchbox/train", **game, machine=report["machine"], games=1000,
+                                 seed=1)
+        assert report["cut_short"] == "size" and 50 < report["figures"]["games"] < 1000
         assert len(report["machine"].encode()) <= 3 << 20
 
 
