@@ -32,13 +32,17 @@ bool pw_grid_has_line(const pw_game *game, uint64_t cells, int length) {
         return false;
     }
     uint64_t lines = 0;
+#pragma GCC unroll 4
     for (int way = 0; way < PW_LINE_DIRECTIONS; way++) {
-        uint64_t starts = shape->line_starts[length][way];
-        uint64_t rest = cells;
-        for (int i = 0; i < length; i++, rest >>= shape->offsets[PW_RIGHT + way]) {
-            starts &= rest;
+        /* Runs double in length, and two that overlap make the line. A shift of 64 or more is for
+         * a line that does not fit, and so has no start. */
+        int offset = shape->offsets[PW_RIGHT + way], run = 1;
+        uint64_t starts = cells;
+        for (; 2 * run < length; run *= 2) {
+            starts &= starts >> (run * offset & 63);
         }
-        lines |= starts;
+        lines |=
+            starts & starts >> ((length - run) * offset & 63) & shape->line_starts[length][way];
     }
     return lines != 0;
 }
@@ -86,9 +90,10 @@ static int turn(const pw_game *game, const void *state) {
 
 static void transform(const pw_game *game, const void *state, int symmetry, void *image) {
     const pw_grid *grid = state;
-    *(pw_grid *)image = (pw_grid){{pw_grid_image(game->grid, symmetry, grid->pieces[0]),
-                                   pw_grid_image(game->grid, symmetry, grid->pieces[1])},
-                                  grid->turn};
+    *(pw_grid *)image =
+        (pw_grid){{pw_grid_image(game->grid, game->grid->bytes, symmetry, grid->pieces[0]),
+                   pw_grid_image(game->grid, game->grid->bytes, symmetry, grid->pieces[1])},
+                  grid->turn};
 }
 
 static pw_board_notation notation_of(const pw_game *game) {

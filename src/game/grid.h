@@ -22,9 +22,12 @@ typedef struct pw_grid_shape {
     struct pw_grid_ranking *ranking;
 } pw_grid_shape;
 
-static inline uint64_t pw_grid_image(const pw_grid_shape *shape, int symmetry, uint64_t cells) {
+/* `bytes` is at least the shape's. */
+static inline uint64_t pw_grid_image(const pw_grid_shape *shape, int bytes, int symmetry,
+                                     uint64_t cells) {
     uint64_t image = 0;
-    for (int byte = 0; byte < shape->bytes; byte++, cells >>= 8) {
+#pragma GCC unroll 8
+    for (int byte = 0; byte < bytes; byte++, cells >>= 8) {
         image |= shape->images[symmetry][byte][cells & 0xff];
     }
     return image;

@@ -45,17 +45,26 @@ typedef struct pw_grid_ranking {
     folded_outline folded[];
 } ranking;
 
-static int count_cells(const pw_grid_shape *shape, uint64_t cells) {
+/* Sets of cells go by the byte, and faster where the compiler knows how many there are. */
+#define UNROLLED static inline __attribute__((always_inline))
+#define FOR_ITS_SIZE(function, shape, grid)                                                        \
+    ((shape)->bytes <= 2   ? function(shape, 2, grid)                                              \
+     : (shape)->bytes <= 4 ? function(shape, 4, grid)                                              \
+                           : function(shape, CELLS_MAX / 8, grid))
+
+UNROLLED int count_cells(const pw_grid_shape *shape, int bytes, uint64_t cells) {
     int count = 0;
-    for (int byte = 0; byte < shape->bytes; byte++, cells >>= 8) {
+#pragma GCC unroll 8
+    for (int byte = 0; byte < bytes; byte++, cells >>= 8) {
         count += shape->ranking->ones[cells & 0xff];
     }
     return count;
 }
 
-static uint64_t rank_set(const pw_grid_shape *shape, uint64_t set) {
+UNROLLED uint64_t rank_set(const pw_grid_shape *shape, int bytes, uint64_t set) {
     uint64_t rank = 0;
-    for (int byte = 0, below = 0; byte < shape->bytes; byte++, set >>= 8) {
+#pragma GCC unroll 8
+    for (int byte = 0, below = 0; byte < bytes; byte++, set >>= 8) {
         rank += shape->ranking->rank_parts[byte][below][set & 0xff];
         below += shape->ranking->ones[set & 0xff];
     }
@@ -65,7 +74,7 @@ static uint64_t rank_set(const pw_grid_shape *shape, uint64_t set) {
 /* The subset of `among` that has `size` members and the given rank. */
 static uint64_t unrank_set(const pw_grid_shape *shape, uint64_t among, int size, uint64_t rank) {
     uint64_t set = 0;
-    for (int place = count_cells(shape, among) - 1; place >= 0; place--) {
+    for (int place = count_cells(shape, shape->bytes, among) - 1; place >= 0; place--) {
         uint64_t top = (uint64_t)1 << (63 - __builtin_clzll(among));
         uint64_t without = shape->ranking->binomials[place][size];
         bool member = rank >= without;
@@ -77,30 +86,35 @@ static uint64_t unrank_set(const pw_grid_shape *shape, uint64_t among, int size,
     return set;
 }
 
-static uint64_t rank_colouring(const pw_grid_shape *shape, uint64_t outline, uint64_t second) {
+UNROLLED uint64_t rank_colouring(const pw_grid_shape *shape, int bytes, uint64_t outline,
+                                 uint64_t second) {
     uint64_t gathered = 0;
-    for (int byte = 0, below = 0; byte < shape->bytes; byte++, outline >>= 8, second >>= 8) {
+#pragma GCC unroll 8
+    for (int byte = 0, below = 0; byte < bytes; byte++, outline >>= 8, second >>= 8) {
         gathered |= (uint64_t)shape->ranking->gathered[outline & 0xff][second & 0xff] << below;
         below += shape->ranking->ones[outline & 0xff];
     }
-    return rank_set(shape, gathered);
+    return rank_set(shape, bytes, gathered);
 }
 
 /* The least image of side 1's cells under the symmetries that make the outline least. */
-static uint64_t least_image(const pw_grid_shape *shape, unsigned symmetries, uint64_t second) {
+UNROLLED uint64_t least_image(const pw_grid_shape *shape, int bytes, unsigned symmetries,
+                              uint64_t second) {
     uint64_t least = UINT64_MAX;
     for (; symmetries; symmetries &= symmetries - 1) {
-        uint64_t image = pw_grid_image(shape, __builtin_ctz(symmetries), second);
+        uint64_t image = pw_grid_image(shape, bytes, __builtin_ctz(symmetries), second);
         least = image < least ? image : least;
     }
     return least;
 }
 
+UNROLLED uint32_t tier_within(const pw_grid_shape *shape, int bytes, const pw_grid *grid) {
+    return shape->ranking->tier_of[count_cells(shape, bytes, grid->pieces[0])]
+                                  [count_cells(shape, bytes, grid->pieces[1])];
+}
+
 static uint32_t tier(const pw_game *game, const void *state) {
-    const pw_grid *grid = state;
-    const pw_grid_shape *shape = game->grid;
-    return shape->ranking
-        ->tier_of[count_cells(shape, grid->pieces[0])][count_cells(shape, grid->pieces[1])];
+    return FOR_ITS_SIZE(tier_within, game->grid, state);
 }
 
 static uint64_t tier_size(const pw_game *game, uint32_t number) {
@@ -108,12 +122,10 @@ static uint64_t tier_size(const pw_game *game, uint32_t number) {
     return (uint64_t)layout->turns * layout->outlines * layout->colourings;
 }
 
-uint64_t pw_grid_index(const pw_game *game, const void *state) {
-    const pw_grid *grid = state;
-    const pw_grid_shape *shape = game->grid;
+UNROLLED uint64_t index_within(const pw_grid_shape *shape, int bytes, const pw_grid *grid) {
     const ranking *ranks = shape->ranking;
-    int first = count_cells(shape, grid->pieces[0]);
-    int second = count_cells(shape, grid->pieces[1]);
+    int first = count_cells(shape, bytes, grid->pieces[0]);
+    int second = count_cells(shape, bytes, grid->pieces[1]);
     const tier_layout *layout = &ranks->tiers[ranks->tier_of[first][second]];
     /* Where the sides are alike, side 0 is whoever has more pieces, or else whoever is to move. */
     bool swap = ranks->sides_alike & (2 * first < 2 * second + (int)grid->turn);
@@ -128,13 +140,17 @@ uint64_t pw_grid_index(const pw_game *game, const void *state) {
     if (ranks->least) {
         folded_outline folded = ranks->folded[outline];
         outline_rank = folded.rank;
-        outline = pw_grid_image(shape, __builtin_ctz(folded.symmetries), outline);
-        coloured = least_image(shape, folded.symmetries, coloured);
+        outline = pw_grid_image(shape, bytes, __builtin_ctz(folded.symmetries), outline);
+        coloured = least_image(shape, bytes, folded.symmetries, coloured);
     } else {
-        outline_rank = rank_set(shape, outline);
+        outline_rank = rank_set(shape, bytes, outline);
     }
     return (turn * layout->outlines + outline_rank) * layout->colourings +
-           rank_colouring(shape, outline, coloured);
+           rank_colouring(shape, bytes, outline, coloured);
+}
+
+uint64_t pw_grid_index(const pw_game *game, const void *state) {
+    return FOR_ITS_SIZE(index_within, game->grid, state);
 }
 
 static bool position_at(const pw_game *game, uint32_t number, uint64_t slot, void *state) {
@@ -150,7 +166,8 @@ static bool position_at(const pw_game *game, uint32_t number, uint64_t slot, voi
     uint64_t second = unrank_set(shape, outline, layout->counts[1], slot % layout->colourings);
     *(pw_grid *)state =
         (pw_grid){{outline ^ second, second}, (uint64_t)layout->first_turn + second_turn};
-    return !ranks->least || least_image(shape, ranks->folded[outline].symmetries, second) == second;
+    return !ranks->least ||
+           least_image(shape, shape->bytes, ranks->folded[outline].symmetries, second) == second;
 }
 
 static int next_tiers(const pw_game *game, uint32_t number, uint32_t *next) {
@@ -205,14 +222,14 @@ static void fold_outlines(const pw_game *game, ranking *ranks) {
         uint64_t least = outline;
         unsigned symmetries = 0;
         for (int symmetry = 0; symmetry < game->symmetries; symmetry++) {
-            uint64_t image = pw_grid_image(shape, symmetry, outline);
+            uint64_t image = pw_grid_image(shape, shape->bytes, symmetry, outline);
             if (image <= least) {
                 symmetries = (image == least ? symmetries : 0) | 1U << symmetry;
                 least = image;
             }
         }
-        uint32_t rank =
-            least == outline ? found[count_cells(shape, outline)]++ : ranks->folded[least].rank;
+        uint32_t rank = least == outline ? found[count_cells(shape, shape->bytes, outline)]++
+                                         : ranks->folded[least].rank;
         ranks->folded[outline] = (folded_outline){rank, symmetries};
     }
     for (int size = 0; size <= shape->cells; size++) {
@@ -222,7 +239,8 @@ static void fold_outlines(const pw_game *game, ranking *ranks) {
     for (uint32_t outline = 0; outline <= shape->all; outline++) {
         folded_outline folded = ranks->folded[outline];
         if (folded.symmetries & 1) {
-            ranks->least[ranks->first_least[count_cells(shape, outline)] + folded.rank] = outline;
+            ranks->least[ranks->first_least[count_cells(shape, shape->bytes, outline)] +
+                         folded.rank] = outline;
         }
     }
 }
