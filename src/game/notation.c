@@ -86,7 +86,8 @@ static const char *row_separators(const pw_board_notation *notation, const char 
     for (const char *c = board; *c; c++) {
         slashes += *c == '/' && c[1];
     }
-    return slashes >= notation->rows - 1 || pw_is_spaced_out(board) ? "/" : "/ ";
+    bool spaced_out = pw_is_spaced_out(board, notation->rows * notation->columns);
+    return slashes >= notation->rows - 1 || spaced_out ? "/" : "/ ";
 }
 
 /* Rows need not be split at all; but if they are, cutting them anew would give another position. */
@@ -120,8 +121,10 @@ bool pw_parse_board(const pw_board_notation *notation, const char *text, int *si
             letters[count++] = *c;
         }
     }
-    /* Where the side may be left out, a first row with a letter too many is not taken for it. */
-    bool is_bare = count == wanted || (notation->side_optional && strpbrk(text, " /"));
+    /* Where the side may be left out, it joins a first row only as the one letter left over. */
+    bool side_left_over = count == wanted + 1 && position_in(notation->sides, letters[0]) >= 0;
+    bool is_bare =
+        count == wanted || (notation->side_optional && strpbrk(text, " /") && !side_left_over);
     bool has_side = side_stands_apart || !is_bare;
     *side = has_side ? position_in(notation->sides, letters[0]) : 0;
     if (count == 0 || *side < 0 || !(has_side || notation->side_optional)) {

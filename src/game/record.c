@@ -105,7 +105,17 @@ static bool take_verdict(pw_record *record, pw_winner winner, const char *reason
     return true;
 }
 
+static bool names_no_winner(const json_t *field) {
+    const char *name = json_string_value(field);
+    return name ? !*name || pw_text_alike(name, "none") || pw_text_alike(name, "undecided")
+                : !field || json_is_null(field) || json_is_false(field);
+}
+
+/* A record's winner is not asked where the rules name one: the moves may have been edited since. */
 static bool read_verdict(const json_t *object, pw_record *record, pw_error *error) {
+    if (record->winner != PW_NOT_OVER) {
+        return true;
+    }
     const pw_game *game = pw_history_game(record->history);
     const json_t *field = json_object_get(object, "winner");
     const char *name = json_string_value(field);
@@ -116,7 +126,7 @@ static bool read_verdict(const json_t *object, pw_record *record, pw_error *erro
                                 json_string_value(json_object_get(object, "reason")), error);
         }
     }
-    return !field || json_is_null(field) || (name && !*name) ||
+    return names_no_winner(field) ||
            pw_fail(error, PW_ERROR_INPUT, _("the winner must be first, second, draw or null"));
 }
 
@@ -190,15 +200,25 @@ typedef struct list_reader {
     pw_word result;
 } list_reader;
 
+static bool first_side_is_to_move(const pw_history *history) {
+    const pw_game *game = pw_history_game(history);
+    return game->turn(game, pw_history_now(history)) ==
+           game->turn(game, pw_history_state(history, 0));
+}
+
 /* Sheets count moves or plies. A number that does neither shows that a line is missing, and so does
- * a "3." that follows "1." and two plies. */
+ * a "3." that follows "1." and two plies. One on the wrong side's turn shows a missing move. */
 static bool take_number(list_reader *list, pw_word word, pw_error *error) {
     long plies = pw_history_plies(list->history);
-    bool follows = word.number - 1 == list->number || (word.number == list->number && plies > 0);
-    bool counts_plies = word.number == plies + 1 && plies != 2 && !list->counts_moves;
+    bool first_moves = first_side_is_to_move(list->history);
+    bool follows =
+        word.number - 1 == list->number ? first_moves : word.number == list->number && plies > 0;
+    bool counts_plies =
+        word.number == plies + 1 && (plies != 2 || list->number == 2) && !list->counts_moves;
     list->counts_moves |= word.number != plies + 1;
     list->number = word.number;
-    return follows || counts_plies || word.number == plies / 2 + 1 ||
+    bool fits = follows || counts_plies || word.number == plies / 2 + 1;
+    return (fits && !(word.resumes && first_moves)) ||
            pw_fail(error, PW_ERROR_INPUT,
                    n_("the number %s does not fit after %ld ply; are moves missing?",
                       "the number %s does not fit after %ld plies; are moves missing?", plies),

@@ -105,8 +105,9 @@ const char *pw_fen_board_end(const char *text) {
     return NULL;
 }
 
-bool pw_is_spaced_out(const char *text) {
-    for (; *text && text[1]; text++) {
+bool pw_is_spaced_out(const char *text, int squares) {
+    for (; *text && text[1] && squares > 0; text++) {
+        squares -= *text != ' ' && *text != '/';
         if (text[0] != ' ' && text[1] != ' ') {
             return false;
         }

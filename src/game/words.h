@@ -41,7 +41,7 @@ char *pw_drop_annotations(char *text);
  * NULL for any other text. */
 const char *pw_fen_board_end(const char *text);
 
-/* Whether a space follows every character, so that spaces do not part rows. */
-bool pw_is_spaced_out(const char *text);
+/* Whether a space follows each of a board's squares, so that spaces do not part rows. */
+bool pw_is_spaced_out(const char *text, int squares);
 
 #endif

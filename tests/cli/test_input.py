@@ -37,7 +37,7 @@ def start_of(position):
 
 @pytest.mark.parametrize("game, position, cause", [
     ("hexapawn:4x3", "B .W./W../BW./..B", "row 1 should have 4 squares, not 3"),
-    ("hexapawn", "WWWW/.../BBB", "row 1 should have 3 squares, not 4"),
+    ("hexapawn", ".WWW/.../BBB", "row 1 should have 3 squares, not 4"),
     ("tictactoe", "X X.O./../...", "row 1 should have 3 squares, not 4"),
     ("tictactoe", "X X.O .. ....", "row 2 should have 3 squares, not 2"),
     ("tictactoe", "X X.O... ...", "row 1 should have 3 squares, not 6"),
@@ -49,7 +49,8 @@ def start_of(position):
     ("dobutsu", "S/gle/---/-C-/ELGc", "rank 4 does not"),
     ("dobutsu", "gle/1c2/C1/ELG[-] w 0 1", "rank 2 does not"),
     ("dobutsu", "gle/1c1/1C1/ELG w", "could be either"),
-    ("dobutsu", "gle/1c1/1C1/ELG b 1", "could be either"),
+    ("dobutsu", "gle/1c1/1C1/ELG w 0", "could be either"),
+    ("dobutsu", "gle/1c1/1C1/ELG/ w", "could be either"),
     ("dobutsu", "gle/1c1/1C1/ELG[l] w 0 1", "two lions"),
 ])
 def test_a_position_that_is_not_clear_is_refused(game, position, cause):
@@ -64,6 +65,11 @@ def test_a_board_may_be_typed_in_many_ways(text):
     assert answer["position"] == "X X.O/.../..."
 
 
+def test_a_side_that_may_be_left_out_may_also_touch_the_first_row():
+    [answer] = plywise_json("probe", "hexapawn", "BWW./..W/BBB")
+    assert answer["position"] == "B WW./..W/BBB"
+
+
 @pytest.mark.parametrize("text, position", [
     ("gle/1c1/LC1/E1G b - - 1 1", "G/gle/-c-/LC-/E-G/-"),
     ("gle/1c1/1C1/ELG w 0 1", START),
@@ -74,6 +80,14 @@ def test_a_board_may_be_typed_in_many_ways(text):
     ("gH1/1l1/3/ELG[CE] b - - 0 3", "G/gR-/-l-/---/ELG/CE"),
     ("S/gle/–c–/−C−/ELG/— # the start", START),
     (START + " #", START),
+    ("S gle -c- -C- ELG - #", START),
+    ("gle/1c1/1C1/ELG b 1", START),
+    ("gle/1c1/1C1/ELG/ b - 1", START),
+    ("gle/1c1/1C1/ELG/ w 0 1", START),
+    ("S g l - - e - - - - E L G Cc", "S/gl-/-e-/---/ELG/Cc"),
+    ("G/Lge/---/--l/CG-/CE #", "G/Lge/---/--l/CG-/CE/#"),
+    ("G/Lge/---/--l/CG-/CE#", "G/Lge/---/--l/CG-/CE/#"),
+    ("G/Lge/---/--l/CG-/CE # a try?", "G/Lge/---/--l/CG-/CE"),
     ("G/Lge/---/--l/CG-/CE/# # a try", "G/Lge/---/--l/CG-/CE/#"),
 ])
 def test_dobutsu_positions(text, position):
@@ -137,6 +151,9 @@ def test_a_list_is_answered_before_the_next_is_sent():
     ("1. b2 a1\n3. c3 a3", "3. does not fit after 2 plies"),
     ("1. b2 a1\n2. c3 a3\n5. a2", "5. does not fit"),
     ("2. c3 a3", "2. does not fit"),
+    ("1. b2 a1\n2. c3\n3. a2 b1", "3. does not fit after 3 plies"),
+    ("1. b2 a1\n2... c3", "2... does not fit"),
+    ("1... b2", "1... does not fit"),
     ("b2 {unclosed\na1", "never closed"),
     ('[{"version":1}]', "an array of records"),
     ("b2 1-0 a1", "after the result"),

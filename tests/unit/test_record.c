@@ -102,8 +102,9 @@ TEST(a_claimed_winner_counts_only_where_the_rules_name_none) {
     pw_game *game = open_game("hexapawn:3x3");
     assert_reads_as(game, RECORD("\"moves\":[],\"winner\":\"second\",\"reason\":\"time\\u001b\""),
                     "\"winner\":\"second\",\"reason\":\"time?\"");
-    assert_refused(game, RECORD("\"moves\":[\"a1-a2\",\"c3-c2\",\"a2-b3\"],\"winner\":\"second\""),
-                   "its winner is Black, and theirs is White");
+    assert_reads_as(game, RECORD("\"moves\":[\"a1-a2\",\"c3-c2\",\"a2-b3\"],\"winner\":\"second\""),
+                    "\"winner\":\"first\"");
+    assert_reads_as(game, RECORD("\"moves\":[],\"winner\":\"none\""), "\"winner\":null");
     assert_reads_as(game, RECORD("\"start\":\"b www/.../bbb\",\"moves\":[\"a3-a2\"],\"more\":1"),
                     "\"start\":\"B WWW/.../BBB\"");
     pw_game_close(game);

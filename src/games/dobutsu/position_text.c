@@ -74,7 +74,7 @@ static bool read_board(reader *in) {
     for (const char *c = text; *c; c++) {
         slashes += *c == '/';
     }
-    bool padded = slashes >= DOBUTSU_RANKS - 1 || pw_is_spaced_out(text);
+    bool padded = slashes >= DOBUTSU_RANKS - 1 || pw_is_spaced_out(text, DOBUTSU_SQUARES);
     const char *separators = padded ? "/" : " /";
     int squares = 0;
     for (const char *c = text; !strchr(separators, *c); c++) {
@@ -127,8 +127,14 @@ static bool read_end(reader *in, const char *ignored) {
                                  _("\"%.20s\" is left over after the position"), in->next);
 }
 
+/* Whether the side that has just moved has its lion on the far rank, or a step from it. */
+static bool lion_may_have_survived(const dobutsu_state *state) {
+    enum { HALF = DOBUTSU_SQUARES / 2 };
+    int side = !state->turn;
+    return memchr(state->cells + (side == SENTE ? 0 : HALF), dobutsu_piece(LION, side), HALF);
+}
+
 static bool read_own_form(reader *in) {
-    const char *text = in->next;
     char side = pw_upper(*in->next++);
     if (side != 'S' && side != 'G') {
         return pw_fail(in->error, PW_ERROR_INPUT,
@@ -142,8 +148,9 @@ static bool read_own_form(reader *in) {
     if (!read_hands(in, "/#")) {
         return false;
     }
-    /* Among slashes the mark follows one, and a # that does not begins a comment. */
-    bool may_be_marked = *in->next == '/' || in->next[-1] == '/' || !strchr(text, '/');
+    /* A # that follows no slash, and could not be the mark, begins a comment. */
+    bool may_be_marked =
+        *in->next == '/' || in->next[-1] == '/' || lion_may_have_survived(in->state);
     skip(in, " /");
     in->state->lion_survived = may_be_marked && *in->next == '#';
     return read_end(in, may_be_marked ? "#" : "");
@@ -161,12 +168,21 @@ static bool follows_fen_side(const char *text) {
     return !text[strspn(text, " -0123456789")] && fields >= 2 && !hand_and_counter;
 }
 
+/* The one counter of an SFEN counts from 1, while a FEN's first may be 0. */
+static bool is_move_counter(const char *text) {
+    return *text >= '1' && *text <= '9' && !text[strspn(text, "0123456789")];
+}
+
 /* Sente is "w" in a FEN and "b" in an SFEN. */
 static bool read_foreign_form(reader *in, bool lishogi) {
     if (!read_board(in)) {
         return false;
     }
     skip(in, " ");
+    /* A slash that only ends the board is no fifth rank. */
+    if (*in->next == '/' && strchr(" [", in->next[1])) {
+        skip(in, "/ ");
+    }
     char opening = *in->next;
     bool hands_first = opening == '[' || opening == '/';
     in->next += hands_first;
@@ -182,7 +198,7 @@ static bool read_foreign_form(reader *in, bool lishogi) {
     skip(in, " ");
     bool is_fen = hands_first || follows_fen_side(in->next);
     bool has_hands = !is_fen && in->next[strspn(in->next, " 0123456789")];
-    if (!is_fen && !has_hands && !lishogi) {
+    if (!is_fen && !has_hands && !lishogi && !is_move_counter(in->next)) {
         return pw_fail(
             in->error, PW_ERROR_INPUT,
             _("Sente is w in a FEN and b in an SFEN, and this could be either; end a FEN "
