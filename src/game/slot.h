@@ -15,4 +15,19 @@ static inline bool pw_needs_slot(const pw_game *game, const void *state) {
     return !pw_plain_value(game, state, &value);
 }
 
+/* Whether a move ends the game and wins it. The other moves then count for nothing. */
+static inline bool pw_wins_at_once(const pw_game *game, const void *state) {
+    pw_move moves[PW_MOVES_MAX];
+    int count = pw_moves(game, state, moves);
+    for (int i = 0; i < count; i++) {
+        pw_state child;
+        pw_child(game, state, moves[i], &child);
+        pw_value ending = {game->outcome(game, &child), 0};
+        if (pw_value_for_mover(ending, pw_is_extra_turn(game, state, &child)).result == PW_WIN) {
+            return true;
+        }
+    }
+    return false;
+}
+
 #endif

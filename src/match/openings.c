@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "game/slot.h"
 
 #include <plywise/notation.h>
 #include <plywise/record.h>
@@ -39,20 +40,6 @@ uint64_t pw_history_hash(const pw_history *history) {
     return hash;
 }
 
-static bool wins_at_once(const pw_game *game, const void *state) {
-    pw_move moves[PW_MOVES_MAX];
-    int count = pw_moves(game, state, moves);
-    for (int i = 0; i < count; i++) {
-        pw_state child;
-        pw_child(game, state, moves[i], &child);
-        pw_value ending = {game->outcome(game, &child), 0};
-        if (pw_value_for_mover(ending, pw_is_extra_turn(game, state, &child)).result == PW_WIN) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Whether a move leaves a game worth playing. */
 static bool judge_move(const pw_history *history, pw_table *table, pw_move move, bool *sound,
                        pw_error *error) {
@@ -60,7 +47,7 @@ static bool judge_move(const pw_history *history, pw_table *table, pw_move move,
     pw_state child;
     pw_child(game, pw_history_now(history), move, &child);
     *sound = game->outcome(game, &child) == PW_UNDECIDED &&
-             pw_history_occurrences(history, &child) == 0 && !wins_at_once(game, &child);
+             pw_history_occurrences(history, &child) == 0 && !pw_wins_at_once(game, &child);
     if (!*sound || !table) {
         return true;
     }

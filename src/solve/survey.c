@@ -131,23 +131,10 @@ typedef struct rehearsal {
     double reads, inside; /* children whose values would be read; those of them in the same tier */
 } rehearsal;
 
-static bool wins_on_the_spot(const pw_game *game, const pw_state *state, const pw_move *moves,
-                             int count) {
-    for (int i = 0; i < count; i++) {
-        pw_state child;
-        pw_child(game, state, moves[i], &child);
-        if (game->outcome(game, &child) == PW_LOSS) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Asks the game about what the solver's first pass asks. */
 static void rehearse(const pw_game *game, const pw_state *state, rehearsal *done) {
     pw_move moves[PW_MOVES_MAX];
-    int count = pw_moves(game, state, moves);
-    for (int i = wins_on_the_spot(game, state, moves, count) ? 0 : count; i-- > 0;) {
+    for (int i = pw_wins_at_once(game, state) ? 0 : pw_moves(game, state, moves); i-- > 0;) {
         pw_state child, canonical;
         pw_child(game, state, moves[i], &child);
         if (pw_needs_slot(game, &child)) {

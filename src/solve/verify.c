@@ -4,6 +4,7 @@
 #include "base/machine.h"
 #include "base/parallel.h"
 #include "base/random.h"
+#include "game/slot.h"
 #include "game/vet.h"
 #include "table/open.h"
 #include "table/resident.h"
@@ -41,16 +42,37 @@ static bool fail_at(const pw_game *game, const void *state, pw_error *error) {
     return pw_fail(error, error->status, "at %.500s, %s", position, error->message);
 }
 
-/* A position that leads into a gap of the index has no value, and needs none unless it is `needed`.
- */
+/* Lookups trust `alternates` as the solver did, so a rare extra turn would fool both alike. */
+static bool check_alternation(const pw_game *game, const void *state, pw_error *error) {
+    pw_move moves[PW_MOVES_MAX];
+    int count = game->alternates && !game->built_in ? game->moves(game, state, moves) : 0;
+    for (int i = 0; i < count; i++) {
+        pw_state child;
+        pw_child(game, state, moves[i], &child);
+        if (game->turn(game, &child) == game->turn(game, state)) {
+            pw_fail(error, PW_ERROR_GAME, "a move keeps the turn, though the game `alternates`");
+            return fail_at(game, state, error);
+        }
+    }
+    return true;
+}
+
+/* A position that leads into a gap of the index has no value, unless it wins at once, and needs
+ * none unless it is `needed`. */
 static bool check_position(const pw_store *store, const void *state, bool needed, pw_error *error) {
     pw_value found;
     pw_value wanted;
+    if (!check_alternation(store->game, state, error)) {
+        return false;
+    }
     if (!pw_look_up(store, state, &found, error)) {
         return (error->status == PW_ERROR_MISSING && !needed) || fail_at(store->game, state, error);
     }
     if (!pw_look_ahead(store, state, &wanted, error)) {
-        return fail_at(store->game, state, error);
+        if (error->status != PW_ERROR_MISSING || needed || !pw_wins_at_once(store->game, state)) {
+            return fail_at(store->game, state, error);
+        }
+        wanted = (pw_value){PW_WIN, 1};
     }
     if (pw_value_rank(found) == pw_value_rank(wanted)) {
         return true;

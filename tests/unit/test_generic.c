@@ -214,6 +214,37 @@ TEST(a_gap_that_play_can_reach_is_no_draw) {
     }
 }
 
+static bool solve_and_verify(const pw_game *game, pw_error *error) {
+    pw_table *table = solve(game, 1, error) ? pw_table_open(game, scratch, error) : NULL;
+    bool sound = table && pw_verify(table, NULL, NULL, error);
+    pw_table_close(table);
+    return sound;
+}
+
+TEST(verify_accepts_a_win_in_one_beside_a_gap) {
+    pw_error error;
+    pw_game *game = maze_random(3000, MAZE_INDEX | MAZE_GAPS | MAZE_EXTRA_TURNS, 1);
+    require_ok(solve_and_verify(game, &error));
+    pw_game_close(game);
+}
+
+static int turn_kept_near_the_end(const pw_game *game, const void *state) {
+    (void)game;
+    uint32_t room = *(const uint32_t *)state / 2;
+    return (int)(room + (room < 5)) % 2;
+}
+
+TEST(verify_finds_an_extra_turn_that_no_sample_reaches) {
+    pw_error error;
+    pw_game *game = maze_ladder(1000, MAZE_ACYCLIC);
+    game->turn = turn_kept_near_the_end;
+    game->alternates = true;
+    assert_false(solve_and_verify(game, &error));
+    assert_int_equal(error.status, PW_ERROR_GAME);
+    assert_non_null(strstr(error.message, "at 10, a move keeps the turn"));
+    pw_game_close(game);
+}
+
 TEST(a_game_that_is_over_at_the_start_has_an_empty_table) {
     int results[PW_DRAW + 1] = {0};
     check_game(maze_ladder(1, 0), 1, results);
@@ -242,6 +273,8 @@ int main(void) {
         cmocka_unit_test(a_distance_past_the_limit_is_an_error),
         cmocka_unit_test(a_broken_promise_is_named),
         cmocka_unit_test(a_gap_that_play_can_reach_is_no_draw),
+        cmocka_unit_test(verify_accepts_a_win_in_one_beside_a_gap),
+        cmocka_unit_test(verify_finds_an_extra_turn_that_no_sample_reaches),
         cmocka_unit_test(a_game_that_is_over_at_the_start_has_an_empty_table),
     };
     return cmocka_run_group_tests(tests, begin, end);
