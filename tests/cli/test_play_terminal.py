@@ -8,7 +8,7 @@ import time
 import pexpect
 import pytest
 
-from programs import BUILD, environment
+from programs import BUILD, ROOT, environment
 
 UP = "\033[A"
 
@@ -85,6 +85,24 @@ def test_ctrl_c_stops_the_computer_thinking_and_keeps_the_game(start):
     await_prompt(child, r"2\. O> ")
     child.sendline("history")
     child.expect_exact("1. top2\r\nUnfinished after 1 ply")
+
+
+def test_ctrl_c_stops_a_review_and_keeps_the_game(start):
+    child = start("plywise", "play", "dobutsu", "human")
+    child.sendline(f"load {ROOT}/tests/data/dobutsu-2000-plies.txt")
+    await_prompt(child, "2001. Sente> ")
+    for _ in range(10):  # on a busy machine the review may be over before the key is pressed
+        child.sendline("review")
+        while not child.getecho():
+            time.sleep(0.001)
+        child.sendintr()
+        if child.expect(["interrupted", "To leave"]) == 0:
+            break
+        await_prompt(child, "2001. Sente> ")
+    assert child.after == "interrupted"
+    await_prompt(child, "2001. Sente> ")
+    child.sendline("review")
+    child.expect_exact("Unfinished after 2000 plies.")
 
 
 @pytest.mark.parametrize("command, number", [(["plywise", "play", "tictactoe"], signal.SIGTERM),

@@ -1,9 +1,12 @@
 """`plywise review`."""
 import json
+import select
+import signal
+import subprocess
 
 import pytest
 
-from programs import plywise, plywise_json
+from programs import PLYWISE, environment, plywise, plywise_json
 
 SLOPPY_GAME = "a1 b1 b2 a2 c1 b3 c3"
 
@@ -93,3 +96,14 @@ def test_no_game_at_all_is_an_error(tmp_path):
     assert "holds no game" in plywise("review", "tictactoe", status=1).stderr
     assert "No such file" in plywise("review", "tictactoe", tmp_path / "none", status=1).stderr
     assert "Is a directory" in plywise("review", "tictactoe", tmp_path, status=1).stderr
+
+
+def test_ctrl_c_ends_it_and_keeps_the_games_already_reviewed():
+    with subprocess.Popen([PLYWISE, "review", "tictactoe", "--json"], env=environment(), text=True,
+                          stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        # A game is not known to be whole until the next begins.
+        print(SLOPPY_GAME, "b2", sep="\n", file=process.stdin, flush=True)
+        select.select([process.stdout], [], [], 60)
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == -signal.SIGINT
+        assert json.loads(process.stdout.readline())["plies"] == 7
