@@ -14,6 +14,8 @@ enum {
     /* Each queue runs a few requests at a time; the rest wait, and then give up. */
     WEB_WORKERS = 4,
     WEB_QUEUE_SECONDS = 10,
+    /* A client that has only finished sending looks like one that has gone, so each gets this. */
+    WEB_GRACE_MS = 250,
 
     /* A table that looks like taking no longer than this is built unasked. */
     WEB_UNASKED_SECONDS = 1,

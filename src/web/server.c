@@ -200,6 +200,7 @@ static void serve_api(web_server *server, const route *chosen, net_request *requ
         .catalog = server->catalog,
         .seed = pw_random_stream(server->options.seed, server->calls++),
         .stopping = &server->stopping,
+        .next_look = pw_now() + WEB_GRACE_MS / 1000.0,
     };
     pw_error error = {PW_ERROR_SYSTEM, "out of memory"};
     json_t *answer = run_route(server, chosen, &call, &error);

@@ -3,6 +3,7 @@ import http.client
 import json
 import resource
 import select
+import socket
 from contextlib import closing
 
 import pytest
@@ -46,6 +47,16 @@ def test_searches_whose_clients_have_left_are_dropped(tmp_path):
             # It queues behind them all, and would be turned away if they ran.
             assert server.get("move", game="tictactoe", player="search:depth=1")["move"]
             assert stayer.getresponse().status == 200
+
+
+def test_a_client_that_has_finished_sending_gets_a_quick_answer(tmp_path):
+    with serving(tmp_path) as server:
+        server.get("position", game="tictactoe")
+        with socket.create_connection(("127.0.0.1", server.port)) as client:
+            client.sendall(b"GET /api/review?game=tictactoe&moves=b2 HTTP/1.0\r\n"
+                           b"Host: 127.0.0.1:%d\r\n\r\n" % server.port, socket.MSG_MORE)
+            client.shutdown(socket.SHUT_WR)
+            assert client.recv(4096).startswith(b"HTTP/1.1 200")
 
 
 def test_training_keeps_what_fits_under_the_cap_on_size(tmp_path):
