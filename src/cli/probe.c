@@ -39,13 +39,23 @@ static bool report_bad(const cli_context *context, const char *text, pw_error *e
     return true;
 }
 
+/* A plug-in may write positions that begin with #, as for a wall. */
+static bool is_remark(const pw_game *game, const char *line) {
+    pw_state state;
+    char written[PW_POSITION_TEXT_MAX] = "";
+    if (*line == '#' && pw_parse_position(game, line, &state, NULL)) {
+        game->format(game, &state, written);
+    }
+    return *written != '#' && pw_is_blank_or_comment(line);
+}
+
 static bool probe_lines(const cli_context *context, pw_table *table, pw_error *error) {
     char text[TEXT_MAX];
     bool all_good = true;
     front_line line;
     for (uint64_t number = 1; (line = front_read_line(stdin, text, sizeof text)); number++) {
         pw_state state;
-        if (pw_is_blank_or_comment(text)) {
+        if (is_remark(context->game, text)) {
             continue;
         }
         bool good = line == FRONT_TOO_LONG

@@ -3,7 +3,7 @@ import json
 import subprocess
 
 import pytest
-from programs import BUILD, PLYWISE, TABLES, environment, plywise, plywise_json, run
+from programs import BUILD, PLYWISE, ROOT, TABLES, environment, plywise, plywise_json, run
 
 START = "S/gle/-c-/-C-/ELG/-"
 OPENING = ["Gc4-c3", "Lb1-a2", "Gc3-c2"]
@@ -198,3 +198,14 @@ def test_the_stand_ins_refuse_rows_of_the_wrong_length():
     assert answer.stdout == "ERROR\n" and "row 1 should have 5" in answer.stderr
     answer = run("dobutsu", stdin="setup S/glee-c-/-C-/ELG/-\n")
     assert "invalid position" in answer.stdout and "rank 1" in answer.stderr
+
+
+def test_a_position_that_begins_like_a_comment_is_answered(tmp_path):
+    source = (ROOT / "examples/nim.c").read_text()
+    source = source.replace("*text == 'A'", "*text == '#'").replace("'A' + now->turn",
+                                                                    '"#B"[now->turn]')
+    subprocess.run(["cc", "-shared", "-fPIC", f"-I{ROOT}/include", "-xc", "-", "-o", "walls.so"],
+                   input=source, text=True, check=True, cwd=tmp_path)
+    [answer] = plywise_json("probe", tmp_path / "walls.so", "--data", tmp_path,
+                            stdin="# a remark\n# 1 2 3\n")
+    assert answer["position"] == "# 1 2 3"
