@@ -31,7 +31,8 @@ typedef struct pw_appraisal {
 } pw_appraisal;
 
 /* Values the present position of `history` and each of its moves, of which an ended game has none.
- * A move that ends the game is always proven. Fails as pw_table_analyse does. */
+ * A move that ends the game is always proven. Fails as pw_table_analyse does. If it is cancelled,
+ * `appraisal` is left as it was. */
 bool pw_appraise(pw_table *table, const pw_history *history, pw_effort effort,
                  pw_appraisal *appraisal, pw_error *error);
 

@@ -1,5 +1,7 @@
 #include "player/limits.h"
 
+#include "base/machine.h"
+
 enum { MOVES_TO_GO = 16, OVERHEAD_MS = 20 };
 
 bool pw_limits_bound(const pw_limits *limits) {
@@ -36,4 +38,14 @@ pw_limits pw_limits_combine(const pw_limits *own, const pw_limits *given) {
             own->nodes && (!given->nodes || own->nodes < given->nodes) ? own->nodes : given->nodes;
     }
     return limits;
+}
+
+pw_timer pw_timer_start(const pw_limits *given) {
+    pw_limits limits = pw_limits_combine(&(pw_limits){0}, given);
+    return (pw_timer){limits, limits.move_ms ? pw_now() + limits.move_ms / 1e3 : 0};
+}
+
+bool pw_timer_is_up(const pw_timer *timer) {
+    return (timer->deadline > 0 && pw_now() > timer->deadline) ||
+           (timer->limits.stop && timer->limits.stop(timer->limits.context));
 }

@@ -82,23 +82,31 @@ static bool settle(perfect_player *self, const pw_history *history, const pw_lim
     return true;
 }
 
-/* Keeping a win is worth more work than hoping that the winner is barred from it. */
-static bool appraise(pw_appraiser *appraiser, const pw_history *history, pw_appraisal *appraisal,
-                     pw_error *error) {
+static bool has_time(void *timer, const char *stage, double fraction) {
+    (void)stage, (void)fraction;
+    return !pw_timer_is_up(timer);
+}
+
+/* Keeping a win is worth more work than hoping that the winner is barred from it. If time runs out
+ * on that work, the quick appraisal stands. */
+static bool appraise(pw_appraiser *appraiser, const pw_history *history, const pw_limits *limits,
+                     pw_appraisal *appraisal, pw_error *error) {
+    pw_timer timer = pw_timer_start(limits);
+    pw_effort full = {PW_FULL_LOOKUPS, .best_only = true, .progress = {has_time, &timer}};
     if (!pw_appraiser_ask(appraiser, history, (pw_effort){PW_QUICK_LOOKUPS, .best_only = true},
                           appraisal, error)) {
         return false;
     }
     return appraisal->analysis.value.result != PW_WIN || appraisal->unproven_count == 0 ||
-           pw_appraiser_ask(appraiser, history, (pw_effort){PW_FULL_LOOKUPS, .best_only = true},
-                            appraisal, error);
+           pw_appraiser_ask(appraiser, history, full, appraisal, error) ||
+           error->status == PW_ERROR_CANCELLED;
 }
 
 bool pw_perfect_moves(pw_player *perfect, const pw_history *history, const pw_limits *limits,
                       pw_analysis *best, pw_error *error) {
     perfect_player *self = (perfect_player *)perfect;
     pw_appraisal appraisal;
-    if (!appraise(self->appraiser, history, &appraisal, error)) {
+    if (!appraise(self->appraiser, history, limits, &appraisal, error)) {
         return false;
     }
     *best = appraisal.analysis;

@@ -1,7 +1,6 @@
 /* `tricky` wins as `perfect` does. Where it cannot, it looks a few moves ahead for the best chance
  * that the opponent errs, among the moves that give nothing away. */
 #include "base/error.h"
-#include "base/machine.h"
 #include "base/random.h"
 #include "player/fallible.h"
 #include "player/kinds.h"
@@ -29,8 +28,7 @@ typedef struct tricky_player {
 
 typedef struct outlook {
     const tricky_player *self;
-    pw_limits limits;
-    double deadline; /* or 0 */
+    pw_timer timer;
     pw_history *line;
     int side; /* its own */
     pw_error *error;
@@ -112,8 +110,7 @@ static int most_hopeful(const double *hopes, int count) {
 }
 
 static bool must_hurry(const outlook *ahead) {
-    return (ahead->deadline > 0 && pw_now() > ahead->deadline) ||
-           (ahead->limits.stop && ahead->limits.stop(ahead->limits.context));
+    return pw_timer_is_up(&ahead->timer);
 }
 
 /* Returns the place of the best of the moves that keep the result, and sets its hope. */
@@ -169,9 +166,7 @@ static void shuffle_equals(pw_random *random, pw_analysis *analysis) {
 
 static bool set_trap(tricky_player *self, const pw_history *history, const pw_limits *limits,
                      pw_move *move, pw_error *error) {
-    outlook ahead = {
-        .self = self, .limits = pw_limits_combine(&(pw_limits){0}, limits), .error = error};
-    ahead.deadline = ahead.limits.move_ms ? pw_now() + ahead.limits.move_ms / 1e3 : 0;
+    outlook ahead = {.self = self, .timer = pw_timer_start(limits), .error = error};
     const pw_game *game = pw_history_game(history);
     ahead.side = game->turn(game, pw_history_now(history));
     pw_appraisal appraisal;

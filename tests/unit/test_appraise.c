@@ -9,6 +9,7 @@
 #include "analysis/review.h"
 #include "base/random.h"
 
+#include <plywise/player.h>
 #include <plywise/record.h>
 
 enum { ROOMS = 60, STATES_MAX = 4 * ROOMS, MAZES = 24, PLIES = 120 };
@@ -203,19 +204,45 @@ static bool cancel(void *context, const char *stage, double fraction) {
     return false;
 }
 
+/* Gote has a win that takes some work to prove. */
+static const char shuffle[] = "c4c3 b1c2 b4c4 c2b1 c4b4 b1c2 c3c4";
+
 TEST(a_proof_can_be_cancelled) {
     pw_error error;
     pw_record record;
     pw_appraisal appraisal;
     pw_game *game = open_game("dobutsu");
     pw_table *table = shared_table(game);
-    require_ok(pw_record_parse(game, "b4a3 b1c2 a3b4 c2b1 b4a3 a1a2 a3b4 b1c2 c4c3 c2b1 c3c4",
-                               &record, &error));
+    require_ok(pw_record_parse(game, shuffle, &record, &error));
     pw_effort effort = {PW_FULL_LOOKUPS, .progress = {cancel, NULL}};
     assert_false(pw_appraise(table, record.history, effort, &appraisal, &error));
     assert_int_equal(error.status, PW_ERROR_CANCELLED);
     pw_history_free(record.history);
     pw_table_close(table);
+    pw_game_close(game);
+}
+
+static bool count_and_stop(void *polls) {
+    ++*(int *)polls;
+    return true;
+}
+
+TEST(perfect_leaves_off_a_proof_when_told_to_and_still_moves) {
+    pw_error error;
+    pw_record record;
+    pw_move move = PW_RESIGN;
+    int polls = 0;
+    pw_game *game = open_game("dobutsu");
+    pw_player_options options = {.table = shared_table(game)};
+    pw_player *perfect = pw_player_open(game, "perfect", &options, &error);
+    require_ok(pw_record_parse(game, shuffle, &record, &error));
+    pw_limits limits = {.stop = count_and_stop, .context = &polls};
+    require_ok(pw_player_choose(perfect, record.history, &limits, &move, &error));
+    assert_int_equal(polls, 1);
+    assert_int_not_equal(move, PW_RESIGN);
+    pw_player_close(perfect);
+    pw_history_free(record.history);
+    pw_table_close(options.table);
     pw_game_close(game);
 }
 
@@ -225,6 +252,7 @@ int main(void) {
         cmocka_unit_test(values_are_exact_by_working_backward),
         cmocka_unit_test(a_review_can_be_cancelled),
         cmocka_unit_test(a_proof_can_be_cancelled),
+        cmocka_unit_test(perfect_leaves_off_a_proof_when_told_to_and_still_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
