@@ -5,7 +5,9 @@
 #include "base/parallel.h"
 #include "base/random.h"
 #include "game/kernel.h"
+
 #include "require.h"
+#include <plywise/table.h>
 
 enum { POSITIONS = 20000 };
 

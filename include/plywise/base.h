@@ -47,6 +47,19 @@ typedef struct pw_progress {
     void *context;
 } pw_progress;
 
+/* The widest vector instructions that a kernel may use. It never uses any that the processor lacks.
+ */
+typedef enum pw_cpu { PW_CPU_BEST, PW_CPU_PORTABLE, PW_CPU_AVX2, PW_CPU_AVX512 } pw_cpu;
+
+/* Structs grow at their end, and in a field that is new, zero means what was done before. So the
+ * library must know how much of a caller's struct there is:
+ *
+ *  - One that begins with `size` is told by its caller: `.size = sizeof options`.
+ *  - For the others, a macro passes the sizes to a function whose name ends in _sized. The function
+ *    of the macro's name, which other languages call, knows only the fields of version 0.1.
+ *
+ * A struct that the library returns a pointer to is never copied or allocated by its caller. */
+
 /* The version of the library that is running, which may be later than PW_VERSION. */
 PW_API const char *pw_version(void);
 

@@ -4,6 +4,9 @@
 
 #include <plywise/game.h>
 
+/* How many positions `plywise check` and pw_verify test; and pw_solve, always with one seed. */
+enum { PW_CHECK_POSITIONS = 20000, PW_SHORT_CHECK_POSITIONS = 2000, PW_SHORT_CHECK_SEED = 1 };
+
 /* Kept up to date while the check runs, so that it also tells where a game has crashed. */
 typedef struct pw_check_report {
     uint64_t positions;                  /* how many have passed */
@@ -16,5 +19,8 @@ typedef struct pw_check_report {
  * promise is PW_ERROR_GAME, and `report` then holds the position that shows it. */
 PW_API bool pw_check(const pw_game *game, uint64_t positions, uint64_t seed,
                      pw_check_report *report, pw_error *error);
+
+/* Puts the game's name and the report's promise and position into the message. Returns false. */
+PW_API bool pw_check_explain(const pw_game *game, const pw_check_report *report, pw_error *error);
 
 #endif

@@ -4,19 +4,28 @@
 
 #include <plywise/table.h>
 
-/* The widest vector path that a kernel may take. It never takes one that the processor lacks. */
-typedef enum pw_cpu { PW_CPU_BEST, PW_CPU_PORTABLE, PW_CPU_AVX2, PW_CPU_AVX512 } pw_cpu;
+/* Processes that share a solve and its folder of tables, such as MPI's. */
+typedef struct pw_ranks {
+    size_t size;
+    int rank, count;
+    int on_this_machine; /* how many ranks are, this one included */
+    /* Every rank calls this together, and gets all their bytes end to end, to free. */
+    void *(*gather)(void *context, const void *mine, size_t size, size_t *total);
+    void *context;
+} pw_ranks;
 
 /* Zero means the default throughout. */
 typedef struct pw_solve_options {
     const char *directory; /* as for pw_table_path */
-    int threads;           /* default: one for each processor */
+    int threads;           /* default: one for each processor that may be used */
     pw_cpu cpu;            /* default: the cap in $PLYWISE_CPU, else the best there is */
     bool generic;          /* pass over the game's tuned kernel */
     bool force;            /* solve even if a sound table is there */
     uint64_t memory;       /* cap on resident bytes; default: most of what the machine allows */
     double max_seconds;    /* refuse with PW_ERROR_TOO_BIG what looks like taking longer */
     pw_progress progress;
+    const pw_ranks *ranks; /* all of which make the same call; default: this process alone */
+    bool checked;          /* the caller has put the plug-in through pw_check */
 } pw_solve_options;
 
 typedef struct pw_solve_report {
@@ -40,6 +49,22 @@ PW_API bool pw_solve(const pw_game *game, const pw_solve_options *options, pw_so
 PW_API pw_table *pw_table_obtain(const pw_game *game, const pw_solve_options *options,
                                  pw_error *error);
 
+typedef struct pw_solve_cost {
+    size_t size;
+    bool at_least; /* the game has no index, so these are lower bounds */
+    uint64_t positions;
+    uint64_t memory, disk; /* bytes: the least cap that would do, and about what is written */
+    double seconds;
+} pw_solve_cost;
+
+/* Works out in a moment what pw_solve would take from scratch, and writes nothing. Fails as
+ * pw_solve would before its work, with `cost` filled in as far as it is known. `options` may be
+ * NULL. */
+PW_API bool pw_estimate_solve_sized(size_t options_size, const pw_game *game,
+                                    const pw_solve_options *options, pw_solve_cost *cost,
+                                    pw_error *error);
+#define pw_estimate_solve(...) pw_estimate_solve_sized(sizeof(pw_solve_options), __VA_ARGS__)
+
 typedef struct pw_verify_options {
     int threads;
     bool quick; /* check every checksum, but only a sample of the values */
@@ -53,5 +78,17 @@ typedef struct pw_verify_options {
  */
 PW_API bool pw_verify(pw_table *table, const pw_verify_options *options, uint64_t *checked,
                       pw_error *error);
+
+/* So that the structs can grow: see base.h. */
+PW_API bool pw_solve_sized(size_t options_size, size_t report_size, const pw_game *game,
+                           const pw_solve_options *options, pw_solve_report *report,
+                           pw_error *error);
+PW_API pw_table *pw_table_obtain_sized(size_t options_size, const pw_game *game,
+                                       const pw_solve_options *options, pw_error *error);
+PW_API bool pw_verify_sized(size_t options_size, pw_table *table, const pw_verify_options *options,
+                            uint64_t *checked, pw_error *error);
+#define pw_solve(...) pw_solve_sized(sizeof(pw_solve_options), sizeof(pw_solve_report), __VA_ARGS__)
+#define pw_table_obtain(...) pw_table_obtain_sized(sizeof(pw_solve_options), __VA_ARGS__)
+#define pw_verify(...) pw_verify_sized(sizeof(pw_verify_options), __VA_ARGS__)
 
 #endif

@@ -9,12 +9,17 @@ enum { PW_DEFAULT_CACHE_BYTES = 16 << 20 };
 
 typedef struct pw_table pw_table;
 
-/* Writes to `path`, of PW_PATH_MAX bytes, where the game's table belongs in `directory`. NULL
- * stands for $PLYWISE_DATA, else $XDG_DATA_HOME/plywise, else ~/.local/share/plywise. */
+/* Writes to `path`, of PW_PATH_MAX bytes, the folder of tables: `directory`, or if that is NULL,
+ * $PLYWISE_DATA, else $XDG_DATA_HOME/plywise, else ~/.local/share/plywise. */
+PW_API bool pw_table_directory(const char *directory, char *path, pw_error *error);
+/* Likewise where the game's table belongs in it. */
 PW_API bool pw_table_path(const pw_game *game, const char *directory, char *path, pw_error *error);
+/* Whether a file begins as a table does. If so, writes its game's name to PW_NAME_MAX bytes. */
+PW_API bool pw_table_identify(const char *path, char *game_name);
 
-/* Opens the game's table in `directory`. Fails with PW_ERROR_MISSING if there is none, and with
- * PW_ERROR_DAMAGED if it is corrupt, another game's or too new. The game must outlive it. */
+/* Opens the game's table in `directory`. Fails with PW_ERROR_MISSING if there is none, or one that
+ * is out of date or may be wrong, and with PW_ERROR_DAMAGED if it is corrupt, another game's or too
+ * new. The game must outlive it. */
 PW_API pw_table *pw_table_open(const pw_game *game, const char *directory, pw_error *error);
 /* Likewise for a file of any name, keeping up to `cache_bytes` of decoded blocks. */
 PW_API pw_table *pw_table_open_file(const pw_game *game, const char *path, size_t cache_bytes,

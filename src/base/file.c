@@ -212,6 +212,19 @@ bool pw_draft_open(pw_draft *draft, const char *path, pw_error *error) {
     return true;
 }
 
+bool pw_draft_adopt(pw_draft *draft, const char *path, const char *file, pw_error *error) {
+    *draft = (pw_draft){.fd = pw_open(file, O_CREAT | O_RDWR), .adopted = true};
+    if (draft->fd < 0) {
+        return pw_fail_errno(error, "write", path);
+    }
+    struct stat old;
+    if (stat(path, &old) == 0) {
+        keep_rights(draft->fd, &old);
+    }
+    return pw_path_format(draft->path, error, "%s", path) &&
+           pw_path_format(draft->temporary, error, "%s", file);
+}
+
 bool pw_draft_write(pw_draft *draft, const void *data, size_t size, pw_error *error) {
     return pw_write_all(draft->fd, data, size) || pw_fail_errno(error, "write", draft->path);
 }
@@ -245,7 +258,7 @@ void pw_draft_discard(pw_draft *draft) {
     if (draft->fd >= 0) {
         close(draft->fd);
         draft->fd = -1;
-        if (draft->temporary[0]) {
+        if (draft->temporary[0] && !draft->adopted) {
             unlink(draft->temporary);
         }
     }

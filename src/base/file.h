@@ -38,9 +38,13 @@ typedef struct pw_draft {
     int fd;
     char path[PW_PATH_MAX];
     char temporary[PW_PATH_MAX]; /* "" while it has no name */
+    bool adopted;
 } pw_draft;
 
 bool pw_draft_open(pw_draft *draft, const char *path, pw_error *error);
+/* Takes as the draft a file on the same disk, which is made if it is missing, and never discarded.
+ */
+bool pw_draft_adopt(pw_draft *draft, const char *path, const char *file, pw_error *error);
 bool pw_draft_write(pw_draft *draft, const void *data, size_t size, pw_error *error);
 /* Flushes the draft to the disk and puts it in the file's place. Closes it, even on failure. */
 bool pw_draft_commit(pw_draft *draft, pw_error *error);

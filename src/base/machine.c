@@ -4,11 +4,16 @@
 #include "base/error.h"
 #include "base/text.h"
 
+#include <libgen.h>
 #include <sched.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/statvfs.h>
 #include <time.h>
+#include <unistd.h>
 
 double pw_now(void) {
     struct timespec now;
@@ -49,7 +54,7 @@ int pw_thread_count(int wanted) {
     return (int)least(least(threads, threads_with_addresses()), PW_THREADS_MAX);
 }
 
-/* These are the features that cmake/kernels.cmake compiles each path for. */
+/* These are the features that cmake/kernels.cmake compiles each variant for. */
 static pw_cpu best_cpu(void) {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
@@ -82,6 +87,37 @@ bool pw_cpu_choose(pw_cpu cap, pw_cpu *chosen, pw_error *error) {
     pw_cpu best = best_cpu();
     *chosen = cap == PW_CPU_BEST || cap > best ? best : cap;
     return true;
+}
+
+uint64_t pw_memory_to_spare(void) {
+    uint64_t allowed = pw_product((uint64_t)sysconf(_SC_PHYS_PAGES), (uint64_t)getpagesize());
+    struct rlimit space;
+    if (getrlimit(RLIMIT_AS, &space) == 0) {
+        allowed = least(allowed, space.rlim_cur);
+    }
+    return least(allowed, pw_cgroup_bytes(PW_OWN_CGROUPS)) / 5 * 4;
+}
+
+uint64_t pw_memory_resident(void) {
+    char line[256] = "";
+    FILE *file = fopen("/proc/self/statm", "re");
+    const char *second = file && fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
+    if (file) {
+        fclose(file);
+    }
+    return second ? strtoull(second, NULL, 10) * (uint64_t)getpagesize() : 0;
+}
+
+uint64_t pw_disk_free(const char *path) {
+    char copy[PW_PATH_MAX];
+    snprintf(copy, sizeof copy, "%s", path);
+    struct statvfs disk;
+    for (char *folder = dirname(copy); statvfs(folder, &disk) != 0; folder = dirname(folder)) {
+        if (strlen(folder) <= 1) {
+            return UINT64_MAX;
+        }
+    }
+    return disk.f_blocks ? pw_product(disk.f_bavail, disk.f_frsize) : UINT64_MAX;
 }
 
 void *pw_pages_allocate(uint64_t bytes, pw_error *error) {

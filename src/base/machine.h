@@ -1,8 +1,8 @@
-/* What the machine offers: time, processors, vector paths and large allocations. */
+/* What the machine offers: time, processors, memory and disk. */
 #ifndef PW_BASE_MACHINE_H
 #define PW_BASE_MACHINE_H
 
-#include <plywise/solve.h>
+#include <plywise/base.h>
 
 enum { PW_THREADS_MAX = 1024 };
 
@@ -10,12 +10,28 @@ enum { PW_THREADS_MAX = 1024 };
 double pw_now(void);
 
 /* `wanted`; if that is 0, $OMP_NUM_THREADS; else one for each processor that the affinity and the
- * control groups allow. Fewer if `ulimit -v` leaves no room for so many. */
+ * control groups allow. Fewer if `ulimit -v` has no addresses for so many. */
 int pw_thread_count(int wanted);
 
-/* The widest path that the processor has within `cap`, or within $PLYWISE_CPU for PW_CPU_BEST. */
+/* The widest vectors that the processor has within `cap`, or within $PLYWISE_CPU for PW_CPU_BEST.
+ */
 bool pw_cpu_choose(pw_cpu cap, pw_cpu *chosen, pw_error *error);
 const char *pw_cpu_name(pw_cpu cpu);
+
+/* Sizes stop at UINT64_MAX, which stands for "more than can be counted". */
+static inline uint64_t pw_sum(uint64_t a, uint64_t b) {
+    return a + b < a ? UINT64_MAX : a + b;
+}
+
+static inline uint64_t pw_product(uint64_t a, uint64_t b) {
+    return b && a > UINT64_MAX / b ? UINT64_MAX : a * b;
+}
+
+/* Four fifths of the machine's memory, or of the limit of this process or its cgroup. */
+uint64_t pw_memory_to_spare(void);
+uint64_t pw_memory_resident(void);
+/* The free space where `path` is or will be, or UINT64_MAX if that cannot be told. */
+uint64_t pw_disk_free(const char *path);
 
 /* Zeroed, page-aligned memory, on huge pages where it can be, that goes straight back to the
  * system when it is freed. */

@@ -5,7 +5,6 @@
 #include "base/machine.h"
 #include "base/text.h"
 #include "front/json.h"
-#include "game/vet.h"
 
 #include <inttypes.h>
 #include <plywise/check.h>
@@ -138,14 +137,15 @@ static bool run_apart(const check_request *request, findings *found, pw_error *e
                   pw_fail(error, found->error.status, "%s", found->error.message));
 }
 
-bool cli_vet_apart(const pw_game *game, pw_error *error) {
-    check_request request = {game->argument, PW_VET_POSITIONS, PW_VET_SEED, DEFAULT_SECONDS};
+bool cli_check_briefly(const pw_game *game, pw_error *error) {
+    check_request request = {game->argument, PW_SHORT_CHECK_POSITIONS, PW_SHORT_CHECK_SEED,
+                             DEFAULT_SECONDS};
     findings found;
     if (!run_apart(&request, &found, error)) {
         return false;
     }
     *error = found.error;
-    return found.ok || pw_blame_promise(game->name, &found.report, error);
+    return found.ok || pw_check_explain(game, &found.report, error);
 }
 
 static void print_json(const check_request *request, const findings *found) {

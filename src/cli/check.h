@@ -5,6 +5,6 @@
 
 /* The short check that a solve gives a plug-in, but in a child process, so that a crash or an
  * endless loop is named with its position too. */
-bool cli_vet_apart(const pw_game *game, pw_error *error);
+bool cli_check_briefly(const pw_game *game, pw_error *error);
 
 #endif

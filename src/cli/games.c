@@ -3,21 +3,16 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "front/json.h"
-#include "table/format.h"
 
 #include <dirent.h>
-#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 /* A file in the folder of tables, as an object with "game", "file", "bytes" and "state". */
-static json_t *describe_table(const char *folder, const char *file, const pw_game *game,
+static json_t *describe_table(const char *folder, const char *path, const pw_game *game,
                               const char *name) {
-    char path[2 * PW_PATH_MAX];
     char proper[PW_PATH_MAX] = "";
     struct stat status = {0};
-    snprintf(path, sizeof path, "%s/%s", folder, file);
     stat(path, &status);
     const char *state = *name ? "plug-in" : "unusable";
     if (game) {
@@ -32,23 +27,6 @@ static json_t *describe_table(const char *folder, const char *file, const pw_gam
                      state);
 }
 
-/* Leaves `name` empty if the file is no table. */
-static void read_game_name(const char *folder, const char *file, char *name) {
-    char path[2 * PW_PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", folder, file);
-    pw_header header;
-    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    *name = '\0';
-    if (fd < 0) {
-        return;
-    }
-    if (read(fd, &header, sizeof header) == sizeof header &&
-        memcmp(header.magic, PW_TABLE_MAGIC, sizeof header.magic) == 0) {
-        snprintf(name, PW_NAME_MAX, "%.*s", PW_NAME_MAX - 1, header.game);
-    }
-    close(fd);
-}
-
 static int is_table_name(const struct dirent *entry) {
     const char *ending = strrchr(entry->d_name, '.');
     return ending && strcmp(ending, ".pwt") == 0;
@@ -59,8 +37,9 @@ static void add_tables(const char *folder, json_t *games) {
     struct dirent **files = NULL;
     int count = scandir(folder, &files, is_table_name, versionsort);
     for (int i = 0; i < count; i++) {
-        char name[PW_NAME_MAX];
-        read_game_name(folder, files[i]->d_name, name);
+        char path[2 * PW_PATH_MAX], name[PW_NAME_MAX] = "";
+        snprintf(path, sizeof path, "%s/%s", folder, files[i]->d_name);
+        pw_table_identify(path, name);
         size_t length = strcspn(name, ":");
         int owner = 0;
         const pw_builtin *builtin;
@@ -70,7 +49,7 @@ static void add_tables(const char *folder, json_t *games) {
         }
         pw_game *game = pw_game_open_builtin(name, NULL);
         json_array_append_new(json_object_get(json_array_get(games, owner), "tables"),
-                              describe_table(folder, files[i]->d_name, game, name));
+                              describe_table(folder, path, game, name));
         pw_game_close(game);
         free(files[i]);
     }
@@ -104,18 +83,9 @@ static void print_game(const json_t *game) {
     }
 }
 
-static bool find_folder(const cli_context *context, char *folder, pw_error *error) {
-    const pw_game any = {.name = "any"};
-    if (!pw_table_path(&any, context->data, folder, error)) {
-        return false;
-    }
-    *strrchr(folder, '/') = '\0';
-    return true;
-}
-
 static bool run(const cli_context *context, pw_error *error) {
     char folder[PW_PATH_MAX];
-    if (!find_folder(context, folder, error)) {
+    if (!pw_table_directory(context->data, folder, error)) {
         return false;
     }
     json_t *games = json_array();

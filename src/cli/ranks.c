@@ -31,7 +31,7 @@ static bool find_module(char *path, pw_error *error) {
 }
 
 bool cli_ranks_join(cli_ranks *ranks, pw_error *error) {
-    *ranks = (cli_ranks){0};
+    *ranks = (cli_ranks){.joined = {sizeof(pw_ranks), .count = 1}};
     const char *size = getenv("OMPI_COMM_WORLD_SIZE");
     if (!size || strcmp(size, "1") == 0) {
         return true;
@@ -44,7 +44,7 @@ bool cli_ranks_join(cli_ranks *ranks, pw_error *error) {
     if (!find_module(path, error) || !pw_dynamic_load(path, names, &module, error)) {
         return false;
     }
-    module.pw_mpi_join(&ranks->team);
+    module.pw_mpi_join(&ranks->joined);
     ranks->leave = module.pw_mpi_leave;
     return true;
 }

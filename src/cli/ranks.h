@@ -2,10 +2,10 @@
 #ifndef CLI_RANKS_H
 #define CLI_RANKS_H
 
-#include "solve/team.h"
+#include <plywise/solve.h>
 
 typedef struct cli_ranks {
-    pw_team team; /* zeroed for a process on its own */
+    pw_ranks joined; /* zeroed for a process on its own */
     void (*leave)(void);
 } cli_ranks;
 

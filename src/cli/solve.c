@@ -109,8 +109,7 @@ static void say_why_table_is_replaced(const pw_game *game, const char *data, con
     pw_table_close(table);
 }
 
-static bool lead(const cli_context *context, const pw_team *team, pw_solve_options *options,
-                 pw_error *error) {
+static bool lead(const cli_context *context, pw_solve_options *options, pw_error *error) {
     char path[PW_PATH_MAX];
     if (!options->force && pw_table_path(context->game, context->data, path, NULL)) {
         say_why_table_is_replaced(context->game, context->data, path);
@@ -118,7 +117,7 @@ static bool lead(const cli_context *context, const pw_team *team, pw_solve_optio
     front_bar bar;
     options->progress = front_bar_start(&bar);
     pw_solve_report report;
-    bool ok = pw_solve_as_team(context->game, options, team, &report, error);
+    bool ok = pw_solve(context->game, options, &report, error);
     front_bar_clear(&bar);
     if (!ok && report.kept_tiers) {
         return pw_fail(error, error->status,
@@ -126,13 +125,13 @@ static bool lead(const cli_context *context, const pw_team *team, pw_solve_optio
                        error->message);
     }
     return ok && pw_table_path(context->game, context->data, path, error) &&
-           print_report(context, &report, pw_team_size(team), path, error);
+           print_report(context, &report, options->ranks->count, path, error);
 }
 
 /* The first rank speaks for all, and gives the exit status. */
-static bool follow(const cli_context *context, const pw_team *team, pw_solve_options *options) {
+static bool follow(const cli_context *context, pw_solve_options *options) {
     options->progress = (pw_progress){watch_for_interrupt, NULL};
-    pw_solve_as_team(context->game, options, team, NULL, NULL);
+    pw_solve(context->game, options, NULL, NULL);
     return true;
 }
 
@@ -142,10 +141,11 @@ static bool run(const cli_context *context, pw_error *error) {
         .threads = cli_text(context, "threads", NULL) ? context->threads : 0,
         .generic = cli_flag(context, "generic"),
         .force = cli_flag(context, "force"),
+        .checked = true,
     };
     const char *memory = cli_text(context, "memory", NULL);
     if ((memory && !parse_size(memory, &options.memory, error)) ||
-        (context->game->plugin && !cli_vet_apart(context->game, error))) {
+        (context->game->plugin && !cli_check_briefly(context->game, error))) {
         return false;
     }
     cli_ranks ranks;
@@ -155,8 +155,8 @@ static bool run(const cli_context *context, pw_error *error) {
     front_catch_interrupts();
     /* A limit on file size then shows as an error, like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
-    const pw_team *team = &ranks.team;
-    bool ok = team->rank ? follow(context, team, &options) : lead(context, team, &options, error);
+    options.ranks = &ranks.joined;
+    bool ok = ranks.joined.rank ? follow(context, &options) : lead(context, &options, error);
     cli_ranks_leave(&ranks);
     return ok;
 }

@@ -3,7 +3,7 @@
 #ifndef PW_GAME_KERNEL_H
 #define PW_GAME_KERNEL_H
 
-#include <plywise/solve.h>
+#include <plywise/game.h>
 
 typedef struct pw_kernel_job {
     const pw_game *game;

@@ -2,7 +2,7 @@
 #ifndef PW_LEARN_POSITIONS_H
 #define PW_LEARN_POSITIONS_H
 
-#include "learn/array.h"
+#include "base/array.h"
 
 #include <plywise/game.h>
 

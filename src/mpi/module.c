@@ -25,7 +25,8 @@ static void wait_for(MPI_Request *request) {
     }
 }
 
-static void *gather(const void *mine, size_t size, size_t *total) {
+static void *gather(void *context, const void *mine, size_t size, size_t *total) {
+    (void)context;
     int ranks, my_size = (int)size;
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     int *sizes = allocate(2 * (size_t)ranks * sizeof *sizes), *offsets = sizes + ranks;
@@ -46,16 +47,16 @@ static void *gather(const void *mine, size_t size, size_t *total) {
     return all;
 }
 
-void pw_mpi_join(pw_team *team) {
+void pw_mpi_join(pw_ranks *ranks) {
     int threading;
     MPI_Comm machine;
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &threading);
-    MPI_Comm_rank(MPI_COMM_WORLD, &team->rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &team->size);
+    MPI_Comm_rank(MPI_COMM_WORLD, &ranks->rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks->count);
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-    MPI_Comm_size(machine, &team->neighbours);
+    MPI_Comm_size(machine, &ranks->on_this_machine);
     MPI_Comm_free(&machine);
-    team->gather = gather;
+    ranks->gather = gather;
 }
 
 void pw_mpi_leave(void) {

@@ -2,10 +2,10 @@
 #ifndef MPI_MODULE_H
 #define MPI_MODULE_H
 
-#include "solve/team.h"
+#include <plywise/solve.h>
 
-/* Any failure in these, or in the team's `gather`, ends all the ranks, as is MPI's way. */
-PW_API void pw_mpi_join(pw_team *team);
+/* Any failure in these, or in the ranks's `gather`, ends all the ranks, as is MPI's way. */
+PW_API void pw_mpi_join(pw_ranks *ranks);
 PW_API void pw_mpi_leave(void);
 
 #endif

@@ -20,12 +20,12 @@ static const double SYNC_SECONDS = 10;
 /* An index file is a row of these. */
 typedef struct record {
     uint32_t version, tier;
-    uint64_t offset, size, held_bytes;
+    uint64_t offset, size, memory;
     uint64_t check; /* of the fields above, seeded with the solve's fingerprint */
 } record;
 
 static record make_record(uint64_t fingerprint, const pw_saved *saved) {
-    record made = {FORMAT_VERSION, saved->tier, saved->offset, saved->size, saved->held_bytes, 0};
+    record made = {FORMAT_VERSION, saved->tier, saved->offset, saved->size, saved->memory, 0};
     made.check = XXH3_64bits_withSeed(&made, offsetof(record, check), fingerprint);
     return made;
 }
@@ -37,10 +37,10 @@ static uint64_t fingerprint_of(pw_header header, bool tuned) {
 }
 
 bool pw_checkpoint_init(pw_checkpoint *checkpoint, const pw_game *game, bool tuned,
-                        const pw_team *team, const char *table_path, pw_error *error) {
+                        const pw_ranks *ranks, const char *table_path, pw_error *error) {
     *checkpoint = (pw_checkpoint){
         .game = game,
-        .team = team,
+        .ranks = ranks,
         .fingerprint = fingerprint_of(pw_header_of(game), tuned),
         .old_fingerprint = fingerprint_of(pw_header_in_version(game, 1), tuned),
         .synced_at = pw_now(),
@@ -48,7 +48,7 @@ bool pw_checkpoint_init(pw_checkpoint *checkpoint, const pw_game *game, bool tun
     pw_folder *folder = &checkpoint->folder;
     return (checkpoint->saved = pw_allocate(game->tiers, sizeof *checkpoint->saved, error)) &&
            pw_folder_init(folder, table_path, error) &&
-           pw_folder_file_path(folder, (uint32_t)team->rank, PW_SECTIONS_FILE, checkpoint->path,
+           pw_folder_file_path(folder, (uint32_t)ranks->rank, PW_SECTIONS_FILE, checkpoint->path,
                                error);
 }
 
@@ -108,7 +108,7 @@ static bool scan_files(pw_checkpoint *checkpoint, uint32_t number, FILE *index, 
                        const pw_progress *progress, pw_error *error) {
     off_t index_end = 0, sections_end = 0, place = 0;
     for (record found; fread(&found, sizeof found, 1, index) == 1;) {
-        pw_saved saved = {found.tier, number, found.offset, found.size, found.held_bytes};
+        pw_saved saved = {found.tier, number, found.offset, found.size, found.memory};
         place += sizeof found;
         if (is_sound(checkpoint, &found, &saved, sections)) {
             checkpoint->saved[saved.tier] = saved;
@@ -156,12 +156,13 @@ static bool find_tiers(pw_checkpoint *checkpoint, const pw_progress *progress, p
 }
 
 bool pw_checkpoint_resume(pw_checkpoint *checkpoint, const pw_progress *progress, pw_error *error) {
-    const pw_team *team = checkpoint->team;
+    const pw_ranks *ranks = checkpoint->ranks;
     uint32_t tiers = checkpoint->game->tiers;
-    if (!pw_team_agree(team, team->rank != 0 || find_tiers(checkpoint, progress, error), error)) {
+    if (!pw_ranks_agree(ranks, ranks->rank != 0 || find_tiers(checkpoint, progress, error),
+                        error)) {
         return false;
     }
-    pw_team_follow(team, checkpoint->saved, tiers * sizeof *checkpoint->saved);
+    pw_ranks_follow(ranks, checkpoint->saved, tiers * sizeof *checkpoint->saved);
     for (uint32_t tier = 0; tier < tiers; tier++) {
         checkpoint->kept += checkpoint->saved[tier].size != 0;
         checkpoint->kept_bytes += checkpoint->saved[tier].size;
@@ -170,7 +171,7 @@ bool pw_checkpoint_resume(pw_checkpoint *checkpoint, const pw_progress *progress
 }
 
 static bool open_own_files(pw_checkpoint *checkpoint, pw_error *error) {
-    uint32_t rank = (uint32_t)checkpoint->team->rank;
+    uint32_t rank = (uint32_t)checkpoint->ranks->rank;
     if (checkpoint->sections) {
         return true;
     }
@@ -185,15 +186,15 @@ static bool open_own_files(pw_checkpoint *checkpoint, pw_error *error) {
            pw_fail_errno(error, "write", checkpoint->path);
 }
 
-bool pw_checkpoint_save(pw_checkpoint *checkpoint, const pw_held *held, pw_packed packed,
+bool pw_checkpoint_save(pw_checkpoint *checkpoint, const pw_cached_tier *cached, pw_packed packed,
                         int threads, pw_error *error) {
     if (!open_own_files(checkpoint, error)) {
         return false;
     }
     FILE *out = checkpoint->sections;
-    pw_saved saved = {held->number, (uint32_t)checkpoint->team->rank, (uint64_t)ftello(out), 0,
-                      held->bytes};
-    if (!packed.bytes && !pw_section_write(&held->tier, threads, out, checkpoint->path, error)) {
+    pw_saved saved = {cached->number, (uint32_t)checkpoint->ranks->rank, (uint64_t)ftello(out), 0,
+                      cached->bytes};
+    if (!packed.bytes && !pw_section_write(&cached->tier, threads, out, checkpoint->path, error)) {
         return false;
     }
     if (packed.bytes && fwrite(packed.bytes, packed.size, 1, out) != 1) {
@@ -223,12 +224,12 @@ bool pw_checkpoint_flush(pw_checkpoint *checkpoint, pw_error *error) {
 
 bool pw_checkpoint_share(pw_checkpoint *checkpoint, const uint32_t *tiers, uint32_t count,
                          pw_error *error) {
-    const pw_team *team = checkpoint->team;
-    if (team->size <= 1) {
+    const pw_ranks *ranks = checkpoint->ranks;
+    if (ranks->count <= 1) {
         return true;
     }
     pw_saved *mine = pw_allocate(count + 1, sizeof *mine, error);
-    if (!pw_team_agree(team, mine && pw_checkpoint_close_files(checkpoint, error), error) ||
+    if (!pw_ranks_agree(ranks, mine && pw_checkpoint_close_files(checkpoint, error), error) ||
         !mine) {
         free(mine);
         return false;
@@ -237,7 +238,7 @@ bool pw_checkpoint_share(pw_checkpoint *checkpoint, const uint32_t *tiers, uint3
         mine[i] = checkpoint->saved[tiers[i]];
     }
     size_t total;
-    pw_saved *all = team->gather(mine, count * sizeof *mine, &total);
+    pw_saved *all = ranks->gather(ranks->context, mine, count * sizeof *mine, &total);
     for (size_t i = 0; i < total / sizeof *all; i++) {
         checkpoint->saved[all[i].tier] = all[i];
     }
@@ -256,7 +257,7 @@ bool pw_checkpoint_find(const pw_checkpoint *checkpoint, uint32_t tier, char *pa
     if (extent->fd < 0) {
         return pw_fail_errno(error, "open", path);
     }
-    if (saved->file != (uint32_t)checkpoint->team->rank) {
+    if (saved->file != (uint32_t)checkpoint->ranks->rank) {
         /* A network file system may remember the size that another rank's file had before. */
         statx(extent->fd, "", AT_EMPTY_PATH | AT_STATX_FORCE_SYNC, STATX_SIZE, &(struct statx){0});
     }

@@ -4,9 +4,9 @@
 #define PW_SOLVE_CHECKPOINT_H
 
 #include "solve/folder.h"
-#include "solve/shelf.h"
-#include "solve/team.h"
+#include "solve/ranks.h"
 #include "table/section.h"
+#include "table/tier_cache.h"
 
 #include <sys/types.h>
 
@@ -14,7 +14,7 @@
 typedef struct pw_saved {
     uint32_t tier, file;
     uint64_t offset, size; /* a size of 0 means that it is not finished */
-    uint64_t held_bytes;   /* what it takes in memory */
+    uint64_t memory;       /* what it takes in memory */
 } pw_saved;
 
 /* A section in memory. */
@@ -25,7 +25,7 @@ typedef struct pw_packed {
 
 typedef struct pw_checkpoint {
     const pw_game *game;
-    const pw_team *team;
+    const pw_ranks *ranks;
     uint64_t fingerprint;     /* of the game and the solver: no other's tiers are taken */
     uint64_t old_fingerprint; /* the same for version 1 of the table: see table/suspect.h */
     bool old_is_suspect;
@@ -43,7 +43,7 @@ typedef struct pw_checkpoint {
 
 /* Nothing is made on disk until it is needed. */
 bool pw_checkpoint_init(pw_checkpoint *checkpoint, const pw_game *game, bool tuned,
-                        const pw_team *team, const char *table_path, pw_error *error);
+                        const pw_ranks *ranks, const char *table_path, pw_error *error);
 /* Releases the folder, and returns whether tiers stay in it. Takes a zeroed checkpoint too. */
 bool pw_checkpoint_close(pw_checkpoint *checkpoint, bool finished);
 
@@ -51,7 +51,7 @@ bool pw_checkpoint_close(pw_checkpoint *checkpoint, bool finished);
 bool pw_checkpoint_resume(pw_checkpoint *checkpoint, const pw_progress *progress, pw_error *error);
 
 /* Appends a tier: its `packed` section, if that is made already. It is safe once flushed. */
-bool pw_checkpoint_save(pw_checkpoint *checkpoint, const pw_held *held, pw_packed packed,
+bool pw_checkpoint_save(pw_checkpoint *checkpoint, const pw_cached_tier *cached, pw_packed packed,
                         int threads, pw_error *error);
 bool pw_checkpoint_flush(pw_checkpoint *checkpoint, pw_error *error);
 /* On a network file system, this is what shows the files' content to other machines. */

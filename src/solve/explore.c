@@ -1,177 +1,70 @@
 /* For a game with no index: finds every position that can be reached. Tiers are closed from the
  * highest down, and each goes to a file once it is sorted, which frees its memory. */
-#include "solve/run.h"
+#include "solve/memory.h"
 
 #include "base/error.h"
-#include "base/machine.h"
-#include "base/parallel.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "game/walk.h"
 #include "solve/generic/generic.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_ROOM = 256, BASKET_BYTES = 1 << 20 };
-
-typedef struct key_set {
-    unsigned char *keys;
-    uint64_t count, room;
-    pw_finder finder;
-} key_set;
-
-/* The children that one thread has found, each as its tier and then its key. */
-typedef struct basket {
-    _Alignas(64) unsigned char *bytes;
-    size_t used;
-    uint64_t next, end; /* the keys that it has still to expand */
-} basket;
-
 typedef struct explorer {
     pw_run *run;
     const pw_game *game;
-    key_set *sets; /* for each tier */
+    pw_set *sets; /* for each tier, and then one for any that is out of order */
     uint32_t tier;
-    basket *baskets;
     uint64_t bytes, found, written;
 } explorer;
 
-static uint64_t set_bytes(const explorer *self, uint64_t room) {
-    return room ? pw_held_bytes(room, 0, self->game->state_size, 0) : 0;
-}
-
-static void free_set(explorer *self, key_set *set) {
-    pw_pages_free(set->keys, set->room * self->game->state_size);
-    pw_finder_free(&set->finder);
-    self->bytes -= set_bytes(self, set->room);
-    *set = (key_set){0};
-}
-
-static bool grow(explorer *self, key_set *set, pw_error *error) {
-    size_t size = self->game->state_size;
-    uint64_t room = set->room ? set->room + set->room / 2 : FIRST_ROOM;
-    if (self->found + room - set->room > PW_FINDER_MAX) {
-        return pw_fail(error, PW_ERROR_TOO_BIG, "%s has too many positions to solve with no index",
-                       self->game->name);
-    }
-    uint64_t bytes = self->bytes + set_bytes(self, room) - set_bytes(self, set->room);
-    if (bytes + set->count * size > pw_run_budget(self->run)) {
-        return pw_run_refuse_memory(self->run, bytes + set->count * size, true, error);
-    }
-    key_set grown = {pw_pages_allocate(room * size, error), set->count, room, {0}};
-    if (!grown.keys) {
-        return false;
-    }
-    if (set->count) {
-        memcpy(grown.keys, set->keys, set->count * size);
-    }
-    free_set(self, set);
-    *set = grown;
-    self->bytes = bytes;
-    return pw_finder_build(&set->finder, set->keys, size, set->count, room, error);
-}
-
-static bool insert(explorer *self, uint32_t tier, const void *key, pw_error *error) {
-    size_t size = self->game->state_size;
-    key_set *set = &self->sets[tier];
-    if (set->count == set->room && !grow(self, set, error)) {
-        return false;
-    }
-    uint32_t *cell = pw_finder_cell(&set->finder, set->keys, size, key);
-    if (!*cell) {
-        memcpy(set->keys + set->count * size, key, size);
-        *cell = (uint32_t)++set->count;
-        self->found++;
-    }
-    return true;
-}
-
 /* Positions with a shortcut are listed too: play goes on through them. */
-static bool expand(const explorer *self, const void *key, basket *into, pw_error *error) {
+static pw_set *place(const pw_walk *walk, pw_walk_key *child) {
+    const explorer *self = walk->context;
     const pw_game *game = self->game;
-    size_t size = game->state_size;
-    pw_state state, child, canonical;
-    pw_move moves[PW_MOVES_MAX];
-    memcpy(&state, key, size);
-    for (int i = game->moves(game, &state, moves); i-- > 0;) {
-        pw_child(game, &state, moves[i], &child);
-        if (game->outcome(game, &child) != PW_UNDECIDED) {
-            continue;
-        }
-        uint32_t tier = game->tier(game, &child);
-        if (tier > self->tier) {
-            return pw_generic_blame(game, &state, "a move leads to a higher tier", error);
-        }
-        pw_canonical(game, &child, &canonical);
-        const key_set *set = &self->sets[tier];
-        if (!set->count || !*pw_finder_cell(&set->finder, set->keys, size, &canonical)) {
-            memcpy(into->bytes + into->used, &tier, sizeof tier);
-            memcpy(into->bytes + into->used + sizeof tier, &canonical, size);
-            into->used += sizeof tier + size;
-        }
+    if (game->outcome(game, child) != PW_UNDECIDED) {
+        return NULL;
     }
+    uint32_t tier = game->tier(game, child);
+    if (game->symmetries > 1) {
+        pw_state canonical;
+        pw_canonical(game, child, &canonical);
+        memcpy(child, &canonical, game->state_size);
+    }
+    return &self->sets[tier <= self->tier ? tier : game->tiers];
+}
+
+static uint64_t bytes_of(const pw_set *set) {
+    return set->capacity ? pw_set_bytes(set->key_size, set->capacity) : 0;
+}
+
+static bool add(pw_walk *walk, pw_set *set, const void *key, uint32_t parent, pw_error *error) {
+    explorer *self = walk->context;
+    if (set == &self->sets[self->game->tiers]) {
+        pw_state state;
+        memcpy(&state, pw_set_key(walk->set, parent), set->key_size);
+        return pw_generic_blame(self->game, &state, "a move leads to a higher tier", error);
+    }
+    uint64_t bytes = bytes_of(set), count = set->count;
+    if ((count == set->capacity &&
+         !pw_memory_require(self->run,
+                            self->bytes + pw_set_bytes(set->key_size, pw_set_next_capacity(set)),
+                            error)) ||
+        pw_set_add(set, key, error) == PW_NOT_IN_SET) {
+        return false;
+    }
+    self->bytes += bytes_of(set) - bytes;
+    self->found += set->count - count;
     return true;
 }
 
-static bool fill_basket(void *context, int thread, uint64_t item, pw_error *error) {
-    (void)thread;
-    const explorer *self = context;
-    basket *mine = &self->baskets[item];
-    size_t size = self->game->state_size, most = PW_MOVES_MAX * (sizeof(uint32_t) + size);
-    for (; mine->next < mine->end && mine->used + most <= BASKET_BYTES; mine->next++) {
-        if (!expand(self, self->sets[self->tier].keys + mine->next * size, mine, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool empty_basket(explorer *self, basket *full, pw_error *error) {
-    for (size_t at = 0; at < full->used; at += sizeof(uint32_t) + self->game->state_size) {
-        uint32_t tier;
-        memcpy(&tier, full->bytes + at, sizeof tier);
-        if (!insert(self, tier, full->bytes + at + sizeof tier, error)) {
-            return false;
-        }
-    }
-    full->used = 0;
-    return true;
-}
-
-static bool report(const explorer *self, pw_error *error) {
+static bool report(const pw_walk *walk, pw_error *error) {
+    const explorer *self = walk->context;
     char stage[80];
     snprintf(stage, sizeof stage, "listing positions: %s", pw_count_text(self->found).text);
-    return pw_run_check_time(self->run, self->found, true, error) &&
+    return pw_run_check_time(self->run, self->found, error) &&
            pw_report(&self->run->options.progress, stage, -1, error);
-}
-
-/* Threads expand keys while the sets stand still; then one thread adds what they found. */
-static bool close_tier(explorer *self, pw_error *error) {
-    enum { SHARE = 4096 };
-    const key_set *set = &self->sets[self->tier];
-    int threads = self->run->options.threads;
-    for (uint64_t dealt = 0;;) {
-        uint64_t busy = 0;
-        for (int i = 0; i < threads; i++) {
-            basket *mine = &self->baskets[i];
-            if (mine->next == mine->end) {
-                mine->next = dealt;
-                mine->end = dealt = set->count - dealt > SHARE ? dealt + SHARE : set->count;
-            }
-            busy = mine->next < mine->end ? (uint64_t)i + 1 : busy;
-        }
-        if (!busy) {
-            return true;
-        }
-        pw_loop loop = {.step = fill_basket, .context = self, .items = busy, .threads = threads};
-        bool ok = report(self, error) && pw_loop_run(&loop, error);
-        for (uint64_t i = 0; ok && i < busy; i++) {
-            ok = empty_basket(self, &self->baskets[i], error);
-        }
-        if (!ok) {
-            return false;
-        }
-    }
 }
 
 static void swap_keys(unsigned char *a, unsigned char *b, size_t size) {
@@ -210,54 +103,50 @@ static void sort_keys(unsigned char *keys, uint64_t count, size_t size, pw_rando
 
 static bool put_away(explorer *self, pw_error *error) {
     pw_run *run = self->run;
-    key_set *set = &self->sets[self->tier];
-    size_t size = self->game->state_size;
-    sort_keys(set->keys, set->count, size, &(pw_random){0});
-    run->plan.count[self->tier] = set->count;
+    pw_set *set = &self->sets[self->tier];
+    sort_keys(set->keys, set->count, set->key_size, &(pw_random){0});
+    run->schedule.count[self->tier] = set->count;
     run->key_offset[self->tier] = self->written;
-    self->written += set->count * size;
-    bool ok = pw_draft_write(&run->keys, set->keys, set->count * size, error);
-    free_set(self, set);
+    self->written += set->count * set->key_size;
+    self->bytes -= bytes_of(set);
+    bool ok = pw_draft_write(&run->keys, set->keys, set->count * set->key_size, error);
+    pw_set_release(set);
     return ok;
 }
 
 static bool explore(explorer *self, pw_error *error) {
     const pw_game *game = self->game;
-    pw_state start, canonical;
+    pw_walk walk = {game, NULL, place, add, report, self, .threads = self->run->options.threads};
+    pw_walk_key start;
     pw_start(game, &start);
-    if (game->outcome(game, &start) != PW_UNDECIDED) {
-        return true;
-    }
-    uint32_t top = game->tier(game, &start);
-    if (top >= game->tiers) {
+    self->tier = game->tiers - 1;
+    pw_set *first = place(&walk, &start);
+    if (first == &self->sets[game->tiers]) {
         return pw_generic_blame(game, &start, "the tier is not below `tiers`", error);
     }
-    pw_canonical(game, &start, &canonical);
-    bool ok = insert(self, top, &canonical, error);
-    for (self->tier = top + 1; ok && self->tier-- > 0;) {
-        ok = !self->sets[self->tier].count || (close_tier(self, error) && put_away(self, error));
+    bool ok = !first || add(&walk, first, &start, 0, error);
+    for (self->tier = game->tiers; ok && self->tier-- > 0;) {
+        walk.set = &self->sets[self->tier];
+        ok = !walk.set->count || (pw_walk_run(&walk, error) && put_away(self, error));
     }
     return ok;
 }
 
 bool pw_run_explore(pw_run *run, pw_error *error) {
     const pw_game *game = run->game;
-    size_t threads = (size_t)run->options.threads;
-    basket baskets[PW_THREADS_MAX] = {0};
-    explorer self = {.run = run, .game = game, .baskets = baskets};
-    unsigned char *bytes = pw_pages_allocate(threads * BASKET_BYTES, error);
-    for (size_t i = 0; bytes && i < threads; i++) {
-        baskets[i].bytes = bytes + i * BASKET_BYTES;
+    explorer self = {run, game,
+                     .sets = pw_allocate(game->tiers + (size_t)1, sizeof(pw_set), error)};
+    for (uint32_t tier = 0; self.sets && tier <= game->tiers; tier++) {
+        self.sets[tier].key_size = game->state_size;
     }
     char path[PW_PATH_MAX];
-    bool ok = bytes && (self.sets = pw_allocate(game->tiers, sizeof *self.sets, error)) &&
+    bool ok = self.sets &&
               (run->key_offset = pw_allocate(game->tiers, sizeof *run->key_offset, error)) &&
               pw_path_format(path, error, "%s/positions", run->checkpoint.folder.path) &&
               pw_draft_open(&run->keys, path, error) && explore(&self, error);
     for (uint32_t tier = 0; self.sets && tier < game->tiers; tier++) {
-        free_set(&self, &self.sets[tier]);
+        pw_set_release(&self.sets[tier]);
     }
     free(self.sets);
-    pw_pages_free(bytes, threads * BASKET_BYTES);
     return ok;
 }

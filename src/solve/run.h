@@ -5,23 +5,24 @@
 #include "base/file.h"
 #include "game/kernel.h"
 #include "solve/checkpoint.h"
-#include "solve/plan.h"
-#include "solve/shelf.h"
+#include "solve/schedule.h"
 
 typedef struct pw_run {
     const pw_game *game;
-    const pw_kernel *kernel; /* NULL for the generic solver */
-    const pw_team *team;
+    const pw_kernel *kernel;  /* NULL for the generic solver */
     pw_solve_options options; /* with the defaults filled in */
-    bool may_drop_threads;    /* the caller did not ask for a number */
+    const pw_ranks *ranks;
+    bool may_drop_threads; /* the caller did not ask for a number */
     char path[PW_PATH_MAX];
     double started_at;
+
+    pw_solve_cost cost;
     uint64_t overhead;   /* the part of the memory cap that tiers cannot have */
     double slot_seconds; /* about how long one thread takes over a slot */
 
-    pw_plan plan;
+    pw_schedule schedule;
     pw_checkpoint checkpoint;
-    pw_shelf shelf;
+    pw_tier_cache cache;
 
     /* For a game with no index: each tier's sorted positions, and where in the file they start. */
     pw_draft keys;
@@ -32,34 +33,24 @@ static inline size_t pw_run_key_bytes(const pw_run *run) {
     return run->game->index ? 0 : run->game->state_size;
 }
 
-/* What is left of the memory cap for tiers. */
-static inline uint64_t pw_run_budget(const pw_run *run) {
-    return run->options.memory > run->overhead ? run->options.memory - run->overhead : 0;
-}
+/* cost.c. These note what is needed in `cost`, and refuse with PW_ERROR_TOO_BIG, saying so. */
 
-/* cost.c. These refuse with PW_ERROR_TOO_BIG, saying what is needed. */
-
-/* Before any work: plans a game with an index, and sizes up one without. */
-bool pw_run_weigh(pw_run *run, pw_error *error);
-/* Once the tiers are counted: plans them, and checks that each fits in memory. */
-bool pw_run_plan(pw_run *run, pw_error *error);
+/* Before any work: schedules a game with an index, and sizes up one without. */
+bool pw_run_estimate(pw_run *run, pw_error *error);
+/* Once the tiers are counted: schedules them, and checks that each fits in memory. */
+bool pw_run_schedule(pw_run *run, pw_error *error);
 /* Checks that what is still to be written fits on the disk. */
-bool pw_run_check_disk(const pw_run *run, pw_error *error);
+bool pw_run_check_disk(pw_run *run, pw_error *error);
 /* Checks that so many slots can be solved within `max_seconds`. */
-bool pw_run_check_time(const pw_run *run, uint64_t slots, bool at_least, pw_error *error);
-/* Fails, for tiers that need `bytes` at once. */
-bool pw_run_refuse_memory(const pw_run *run, uint64_t bytes, bool at_least, pw_error *error);
-/* What a tier takes in memory, as far as is known, and what solving it takes besides. */
-uint64_t pw_run_held_bytes(const pw_run *run, uint32_t tier);
-uint64_t pw_run_scratch(const pw_run *run, uint32_t tier, int threads);
+bool pw_run_check_time(pw_run *run, uint64_t slots, pw_error *error);
 
 /* explore.c. Finds the positions that can be reached, and counts them by tier. */
 bool pw_run_explore(pw_run *run, pw_error *error);
 
-/* fill.c. These fill in a place on the shelf. */
-bool pw_run_load_tier(const pw_run *run, pw_held *held, int threads, pw_error *error);
+/* fill.c. These fill in a place in the cache. */
+bool pw_run_load_tier(const pw_run *run, pw_cached_tier *cached, int threads, pw_error *error);
 /* The tiers that it leads to must be loaded and pinned. */
-bool pw_run_solve_tier(pw_run *run, pw_held *held, int threads, pw_progress progress,
+bool pw_run_solve_tier(pw_run *run, pw_cached_tier *cached, int threads, pw_progress progress,
                        pw_error *error);
 
 /* waves.c. Solves every tier that is not in the checkpoint, and saves it there. */

@@ -1,60 +1,79 @@
-/* A solve from end to end: weigh it, lock, resume, work through the waves, write the table. */
+/* A solve from end to end: estimate it, lock, resume, work through the waves, write the table. */
 #include "solve/run.h"
 
 #include "base/error.h"
 #include "base/machine.h"
-#include "game/vet.h"
-#include "solve/room.h"
-#include "table/whole.h"
+#include "base/sized.h"
+#include "table/tiers.h"
 
+#include <plywise/check.h>
 #include <stdlib.h>
 #include <sys/sysinfo.h>
 
-static bool settle_options(pw_run *run, pw_error *error) {
+#define RELEASED_OPTIONS PW_SIZE_UP_TO(pw_solve_options, progress)
+#define RELEASED_REPORT PW_SIZE_UP_TO(pw_solve_report, kept_tiers)
+
+/* Fills in the defaults. `ranks` is where the run keeps its copy of them. */
+static bool open_run(pw_run *run, const pw_game *game, const pw_solve_options *given, size_t size,
+                     pw_ranks *ranks, pw_error *error) {
+    *run = (pw_run){.game = game, .ranks = ranks, .started_at = pw_now(), .keys.fd = -1};
     pw_solve_options *options = &run->options;
-    uint64_t neighbours = run->team->neighbours > 1 ? (uint64_t)run->team->neighbours : 1;
+    if (!pw_sized_take(options, given, size, error) ||
+        !pw_sized_take(ranks, options->ranks, options->ranks ? options->ranks->size : 0, error)) {
+        return false;
+    }
+    ranks->count = ranks->count > 1 ? ranks->count : 1;
+    ranks->on_this_machine = ranks->on_this_machine > 1 ? ranks->on_this_machine : 1;
     run->may_drop_threads = options->threads <= 0;
-    if (options->threads <= 0 && neighbours > 1) {
-        int share = (int)((uint64_t)get_nprocs() / neighbours), own = pw_thread_count(0);
+    if (options->threads <= 0 && ranks->on_this_machine > 1) {
+        int share = get_nprocs() / ranks->on_this_machine, own = pw_thread_count(0);
         options->threads = share < 1 ? 1 : share < own ? share : own;
     }
     options->threads = pw_thread_count(options->threads);
-    if (!options->memory) {
-        options->memory = pw_memory_allowed() / 5 * 4 / neighbours;
-    }
-    run->kernel = options->generic ? NULL : run->game->kernel;
-    return pw_cpu_choose(options->cpu, &options->cpu, error) &&
-           pw_table_path(run->game, options->directory, run->path, error);
+    run->kernel = options->generic ? NULL : game->kernel;
+    return true;
+}
+
+static bool read_environment(pw_run *run, pw_error *error) {
+    return pw_cpu_choose(run->options.cpu, &run->options.cpu, error) &&
+           pw_table_path(run->game, run->options.directory, run->path, error);
+}
+
+static bool check_promises(const pw_run *run, pw_error *error) {
+    pw_check_report report;
+    return !run->game->plugin || run->options.checked ||
+           pw_check(run->game, PW_SHORT_CHECK_POSITIONS, PW_SHORT_CHECK_SEED, &report, error) ||
+           pw_check_explain(run->game, &report, error);
 }
 
 /* The size of the table, if the first rank finds a sound one; else 0. */
 static uint64_t sound_table_bytes(const pw_run *run) {
     uint64_t bytes = 0;
-    if (!run->options.force && run->team->rank == 0) {
+    if (!run->options.force && run->ranks->rank == 0) {
         pw_table *table = pw_table_open(run->game, run->options.directory, NULL);
         if (table) {
             bytes = pw_table_check(table, NULL) ? pw_table_bytes(table) : 0;
             pw_table_close(table);
         }
     }
-    pw_team_follow(run->team, &bytes, sizeof bytes);
+    pw_ranks_follow(run->ranks, &bytes, sizeof bytes);
     return bytes;
 }
 
 static bool prepare(pw_run *run, pw_error *error) {
-    bool writable = run->team->rank != 0 || pw_check_writable(run->path, error);
-    if (!pw_team_agree(run->team, writable, error)) {
+    bool writable = run->ranks->rank != 0 || pw_check_writable(run->path, error);
+    if (!pw_ranks_agree(run->ranks, writable, error)) {
         return false;
     }
-    bool counted = run->game->index || (pw_run_explore(run, error) && pw_run_plan(run, error));
-    return pw_team_agree(run->team, counted, error) &&
+    bool counted = run->game->index || (pw_run_explore(run, error) && pw_run_schedule(run, error));
+    return pw_ranks_agree(run->ranks, counted, error) &&
            pw_checkpoint_resume(&run->checkpoint, &run->options.progress, error) &&
-           pw_team_agree(run->team, pw_run_check_disk(run, error), error);
+           pw_ranks_agree(run->ranks, pw_run_check_disk(run, error), error);
 }
 
 static bool solve(pw_run *run, pw_solve_report *report, pw_error *error) {
-    const pw_team *team = run->team;
-    if (!pw_team_agree(team, settle_options(run, error), error)) {
+    const pw_ranks *ranks = run->ranks;
+    if (!pw_ranks_agree(ranks, read_environment(run, error), error)) {
         return false;
     }
     if ((report->bytes = sound_table_bytes(run))) {
@@ -62,11 +81,10 @@ static bool solve(pw_run *run, pw_solve_report *report, pw_error *error) {
     }
     pw_checkpoint *checkpoint = &run->checkpoint;
     bool ready =
-        (!run->game->plugin || pw_vet(run->game, PW_VET_POSITIONS, PW_VET_SEED, error)) &&
-        pw_run_weigh(run, error) &&
-        pw_checkpoint_init(checkpoint, run->game, run->kernel, team, run->path, error) &&
-        (team->rank != 0 || pw_folder_lock(&checkpoint->folder, &run->options.progress, error));
-    if (!pw_team_agree(team, ready, error)) {
+        check_promises(run, error) && pw_run_estimate(run, error) &&
+        pw_checkpoint_init(checkpoint, run->game, run->kernel, ranks, run->path, error) &&
+        (ranks->rank != 0 || pw_folder_lock(&checkpoint->folder, &run->options.progress, error));
+    if (!pw_ranks_agree(ranks, ready, error)) {
         return false;
     }
     /* Another solve may have done the work while this one waited. */
@@ -74,56 +92,74 @@ static bool solve(pw_run *run, pw_solve_report *report, pw_error *error) {
         return true;
     }
     if (!prepare(run, error) || !pw_run_waves(run, error) ||
-        !pw_team_agree(team, team->rank != 0 || pw_run_publish(run, &report->bytes, error),
-                       error)) {
+        !pw_ranks_agree(ranks, ranks->rank != 0 || pw_run_publish(run, &report->bytes, error),
+                        error)) {
         return false;
     }
-    pw_team_follow(team, &report->bytes, sizeof report->bytes);
+    pw_ranks_follow(ranks, &report->bytes, sizeof report->bytes);
     report->solved = true;
     return true;
 }
 
-bool pw_solve_as_team(const pw_game *game, const pw_solve_options *options, const pw_team *team,
-                      pw_solve_report *report, pw_error *error) {
+bool pw_solve_sized(size_t options_size, size_t report_size, const pw_game *game,
+                    const pw_solve_options *options, pw_solve_report *report, pw_error *error) {
     pw_error unheard;
-    pw_solve_report unread;
     error = error ? error : &unheard;
-    report = report ? report : &unread;
-    *report = (pw_solve_report){0};
-    pw_run run = {.game = game, .team = team, .started_at = pw_now(), .keys.fd = -1};
-    if (options) {
-        run.options = *options;
-    }
-    bool ok = solve(&run, report, error);
-    report->path = run.kernel ? pw_cpu_name(run.options.cpu) : "generic";
-    report->threads = run.options.threads;
-    report->positions = run.plan.slots;
-    report->tiers = run.plan.tiers;
-    report->resumed_tiers = run.checkpoint.kept;
+    pw_run run;
+    pw_ranks ranks;
+    pw_solve_report done = {0};
+    bool ok =
+        open_run(&run, game, options, options_size, &ranks, error) && solve(&run, &done, error);
+    done.path = run.kernel ? pw_cpu_name(run.options.cpu) : "generic";
+    done.threads = run.options.threads;
+    done.positions = run.schedule.slots;
+    done.tiers = run.schedule.tiers;
+    done.resumed_tiers = run.checkpoint.kept;
 
-    pw_shelf_close(&run.shelf);
+    pw_tier_cache_close(&run.cache);
     pw_draft_discard(&run.keys);
     free(run.key_offset);
-    report->kept_tiers = pw_checkpoint_close(&run.checkpoint, ok);
-    pw_plan_close(&run.plan);
-    report->seconds = pw_now() - run.started_at;
+    done.kept_tiers = pw_checkpoint_close(&run.checkpoint, ok);
+    pw_schedule_close(&run.schedule);
+    done.seconds = pw_now() - run.started_at;
+    pw_sized_give(report, report_size, &done);
     return ok;
 }
 
-bool pw_solve(const pw_game *game, const pw_solve_options *options, pw_solve_report *report,
-              pw_error *error) {
-    return pw_solve_as_team(game, options, &(pw_team){0}, report, error);
+bool pw_estimate_solve_sized(size_t options_size, const pw_game *game,
+                             const pw_solve_options *options, pw_solve_cost *cost,
+                             pw_error *error) {
+    pw_run run;
+    pw_ranks ranks;
+    bool ok = open_run(&run, game, options, options_size, &ranks, error) &&
+              pw_sized_check(cost->size, error) && read_environment(&run, error) &&
+              check_promises(&run, error) && pw_run_estimate(&run, error);
+    pw_schedule_close(&run.schedule);
+    run.cost.size = cost->size;
+    pw_sized_give(cost, cost->size, &run.cost);
+    return ok;
 }
 
-pw_table *pw_table_obtain(const pw_game *game, const pw_solve_options *options, pw_error *error) {
+pw_table *pw_table_obtain_sized(size_t options_size, const pw_game *game,
+                                const pw_solve_options *options, pw_error *error) {
     const char *directory = options ? options->directory : NULL;
     pw_error cause;
     pw_table *table = pw_table_open(game, directory, &cause);
-    if (!table && cause.status == PW_ERROR_MISSING && pw_solve(game, options, NULL, &cause)) {
+    if (!table && cause.status == PW_ERROR_MISSING &&
+        pw_solve_sized(options_size, 0, game, options, NULL, &cause)) {
         table = pw_table_open(game, directory, &cause);
     }
     if (!table && error) {
         *error = cause;
     }
     return table;
+}
+
+bool(pw_solve)(const pw_game *game, const pw_solve_options *options, pw_solve_report *report,
+               pw_error *error) {
+    return pw_solve_sized(RELEASED_OPTIONS, RELEASED_REPORT, game, options, report, error);
+}
+
+pw_table *(pw_table_obtain)(const pw_game *game, const pw_solve_options *options, pw_error *error) {
+    return pw_table_obtain_sized(RELEASED_OPTIONS, game, options, error);
 }

@@ -4,11 +4,12 @@
 #include "base/machine.h"
 #include "base/parallel.h"
 #include "base/random.h"
+#include "base/sized.h"
 #include "game/slot.h"
-#include "game/vet.h"
 #include "table/open.h"
-#include "table/resident.h"
+#include "table/scan.h"
 
+#include <plywise/check.h>
 #include <plywise/solve.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -121,11 +122,10 @@ static bool check_run(void *context, int thread, uint64_t run, pw_error *error) 
     return ok;
 }
 
-static bool check_tier(verification *work, pw_resident *resident, uint32_t number,
-                       pw_error *error) {
-    tier_check self = {.store = pw_resident_store(resident)};
+static bool check_tier(verification *work, pw_scan *scan, uint32_t number, pw_error *error) {
+    tier_check self = {.store = pw_scan_store(scan)};
     if (!pw_table_stored(work->table, number, &self.stored, error) ||
-        !(self.tier = pw_resident_focus(resident, number, error))) {
+        !(self.tier = pw_scan_focus(scan, number, error))) {
         return false;
     }
     pw_loop loop = {check_run,
@@ -143,12 +143,12 @@ static bool check_tier(verification *work, pw_resident *resident, uint32_t numbe
 }
 
 static bool check_all(verification *work, pw_error *error) {
-    pw_resident *resident = pw_resident_new(work->table, work->options.threads, error);
-    bool ok = resident != NULL;
+    pw_scan *scan = pw_scan_new(work->table, work->options.threads, error);
+    bool ok = scan != NULL;
     for (uint32_t number = 0; ok && number < work->game->tiers; number++) {
-        ok = check_tier(work, resident, number, error);
+        ok = check_tier(work, scan, number, error);
     }
-    pw_resident_free(resident);
+    pw_scan_free(scan);
     return ok;
 }
 
@@ -163,22 +163,10 @@ static bool check_on_disk(verification *work, const void *state, bool needed, pw
 }
 
 static bool check_one(verification *work, uint32_t tier, uint64_t slot, pw_error *error) {
-    const pw_game *game = work->game;
-    pw_state state = {0};
-    if (game->index) {
-        return !game->position_at(game, tier, slot, &state) ||
-               check_on_disk(work, &state, false, error);
-    }
-    return pw_table_key(work->table, tier, slot, &state, error) &&
-           check_on_disk(work, &state, true, error);
-}
-
-static bool count_slots(const verification *work, uint32_t tier, uint64_t *count, pw_error *error) {
-    if (work->game->index) {
-        *count = work->game->tier_size(work->game, tier);
-        return true;
-    }
-    return pw_table_stored(work->table, tier, count, error);
+    pw_state state;
+    bool found;
+    return pw_table_position(work->table, tier, slot, &state, &found, error) &&
+           (!found || check_on_disk(work, &state, !work->game->index, error));
 }
 
 /* Walks through all the slots in strides of random length. */
@@ -188,7 +176,7 @@ static bool check_sample(verification *work, pw_error *error) {
     uint64_t slot = pw_random_below(&random, longest_stride);
     for (uint32_t tier = 0; tier < work->game->tiers; tier++) {
         uint64_t count;
-        if (!count_slots(work, tier, &count, error)) {
+        if (!pw_table_slots(work->table, tier, &count, error)) {
             return false;
         }
         for (; slot < count; slot += 1 + pw_random_below(&random, longest_stride)) {
@@ -208,26 +196,32 @@ static bool check_sample(verification *work, pw_error *error) {
 static bool check_promises(const verification *work, pw_error *error) {
     int checks = work->game->built_in ? 0 : work->options.quick ? 1 : FULL_CHECKS;
     for (int i = 0; i < checks; i++) {
-        if (!pw_report(&work->options.progress, "checking the game's promises", -1, error) ||
-            !pw_vet(work->game, PW_CHECK_POSITIONS, work->options.seed + (uint64_t)i, error)) {
+        pw_check_report report;
+        if (!pw_report(&work->options.progress, "checking the game's promises", -1, error)) {
             return false;
+        }
+        if (!pw_check(work->game, PW_CHECK_POSITIONS, work->options.seed + (uint64_t)i, &report,
+                      error)) {
+            return pw_check_explain(work->game, &report, error);
         }
     }
     return true;
 }
 
-bool pw_verify(pw_table *table, const pw_verify_options *options, uint64_t *checked,
-               pw_error *error) {
+bool pw_verify_sized(size_t options_size, pw_table *table, const pw_verify_options *options,
+                     uint64_t *checked, pw_error *error) {
     pw_error unheard;
     error = error ? error : &unheard;
     verification work = {.table = table, .game = pw_table_game(table)};
-    work.options = options ? *options : work.options;
+    if (!pw_sized_take(&work.options, options, options_size, error)) {
+        return false;
+    }
     work.options.threads = pw_thread_count(work.options.threads);
     bool ok = pw_report(&work.options.progress, "checking checksums", -1, error) &&
               pw_table_check(table, error) && check_promises(&work, error);
     for (uint32_t tier = 0; ok && tier < work.game->tiers; tier++) {
         uint64_t count = 0;
-        ok = count_slots(&work, tier, &count, error);
+        ok = pw_table_slots(table, tier, &count, error);
         work.slots += count;
     }
     /* A table with no index is whole if it has the start, and the children of all that it has. */
@@ -240,4 +234,10 @@ bool pw_verify(pw_table *table, const pw_verify_options *options, uint64_t *chec
         *checked = work.checked;
     }
     return ok;
+}
+
+bool(pw_verify)(pw_table *table, const pw_verify_options *options, uint64_t *checked,
+                pw_error *error) {
+    return pw_verify_sized(PW_SIZE_UP_TO(pw_verify_options, progress), table, options, checked,
+                           error);
 }

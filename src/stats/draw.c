@@ -2,7 +2,7 @@
 #include "stats/stats.h"
 
 #include "base/error.h"
-#include "table/whole.h"
+#include "table/tiers.h"
 
 #include <plywise/notation.h>
 #include <stdlib.h>
@@ -19,9 +19,7 @@ pw_slots *pw_slots_new(pw_table *table, pw_error *error) {
     slots->table = table;
     for (uint32_t tier = 0; tier < game->tiers; tier++) {
         uint64_t size;
-        if (game->index) {
-            size = game->tier_size(game, tier);
-        } else if (!pw_table_stored(table, tier, &size, error)) {
+        if (!pw_table_slots(table, tier, &size, error)) {
             free(slots);
             return NULL;
         }
@@ -66,11 +64,12 @@ bool pw_draw_slot(const pw_slots *slots, pw_random *random, void *state, pw_erro
         uint32_t tier = tier_of(slots, game->tiers, slot);
         slot -= tier ? slots->ends[tier - 1] : 0;
         pw_state held = {0};
-        if (game->index && !game->position_at(game, tier, slot, &held)) {
-            continue;
-        }
-        if (!game->index && !pw_table_key(slots->table, tier, slot, &held, error)) {
+        bool found;
+        if (!pw_table_position(slots->table, tier, slot, &held, &found, error)) {
             return false;
+        }
+        if (!found) {
+            continue;
         }
         int symmetry = (int)pw_random_below(random, game->symmetries);
         if (symmetry) {

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
-#include "table/resident.h"
+#include "table/scan.h"
 
 #include <stdlib.h>
 
@@ -124,15 +124,15 @@ static bool offer_parents(const survey *work, const pw_deepest *deepest, pw_erro
     return true;
 }
 
-static bool survey_tier(survey *work, pw_resident *resident, uint32_t number, pw_error *error) {
+static bool survey_tier(survey *work, pw_scan *scan, uint32_t number, pw_error *error) {
     if (work->slots->ends[number] == (number ? work->slots->ends[number - 1] : 0)) {
         return true;
     }
     pw_tier stored = {0};
     const pw_tier *tier = &stored;
-    bool ok = resident ? (tier = pw_resident_focus(resident, number, error)) != NULL
-                       : pw_table_read_tier(work->slots->table, number, work->options->threads,
-                                            &stored, error);
+    bool ok = scan ? (tier = pw_scan_focus(scan, number, error)) != NULL
+                   : pw_table_read_tier(work->slots->table, number, work->options->threads, &stored,
+                                        error);
     ok = ok && count_tier(work, tier, error) && find_deepest(work, tier, error);
     pw_tier_free(&stored);
     return ok;
@@ -144,9 +144,9 @@ bool pw_count_table(pw_table *table, uint32_t stride, const pw_stats_options *op
     pw_slots *slots = pw_slots_new(table, error);
     survey *work = slots ? pw_allocate(1, sizeof *work, error) : NULL;
     /* Only a kernel leaves slots out, and only an exact count needs them all worked out. */
-    pw_resident *resident = NULL;
-    bool ok = work && (stride > 1 || !game->kernel ||
-                       (resident = pw_resident_new(table, options->threads, error)));
+    pw_scan *scan = NULL;
+    bool ok = work &&
+              (stride > 1 || !game->kernel || (scan = pw_scan_new(table, options->threads, error)));
     if (ok) {
         work->game = game;
         work->options = options;
@@ -155,13 +155,13 @@ bool pw_count_table(pw_table *table, uint32_t stride, const pw_stats_options *op
         work->census = census;
     }
     for (uint32_t number = 0; ok && number < game->tiers; number++) {
-        ok = survey_tier(work, resident, number, error);
+        ok = survey_tier(work, scan, number, error);
     }
     if (ok && stride > 1 && game->kernel && game->unmoves) {
         pw_deepest stored[2] = {census->deepest[0], census->deepest[1]};
         ok = offer_parents(work, &stored[0], error) && offer_parents(work, &stored[1], error);
     }
-    pw_resident_free(resident);
+    pw_scan_free(scan);
     free(work);
     free(slots);
     return ok;

@@ -119,7 +119,7 @@ pw_table *pw_table_open_file(const pw_game *game, const char *path, size_t cache
     if (!pw_path_format(table->path, error, "%s", path) || !open_file(table, error) ||
         !check_header(table, &version, error) || !read_ends(table, error) ||
         !(table->catalogues = pw_allocate(game->tiers, sizeof *table->catalogues, error)) ||
-        !(table->cache = pw_cache_new(cache_bytes, error)) ||
+        !(table->cache = pw_block_cache_new(cache_bytes, error)) ||
         (version < pw_header_of(game).version && !clear_of_suspicion(table, error))) {
         pw_advise_rebuilding(game, error);
         pw_table_close(table);
@@ -145,7 +145,7 @@ void pw_table_close(pw_table *table) {
     if (table->file.fd >= 0) {
         close(table->file.fd);
     }
-    pw_cache_free(table->cache);
+    pw_block_cache_free(table->cache);
     free(table->catalogues);
     free(table->ends);
     free(table);

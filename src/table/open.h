@@ -2,7 +2,7 @@
 #ifndef PW_TABLE_OPEN_H
 #define PW_TABLE_OPEN_H
 
-#include "table/cache.h"
+#include "table/block_cache.h"
 
 #include <plywise/table.h>
 
@@ -12,7 +12,7 @@ struct pw_table {
     char path[PW_PATH_MAX];
     uint64_t *ends;                      /* of each tier's section */
     _Atomic(pw_catalogue *) *catalogues; /* each read when its tier is first probed */
-    pw_cache *cache;
+    pw_block_cache *cache;
 };
 
 /* A tier that is empty has a section of size 0. */

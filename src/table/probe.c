@@ -2,7 +2,24 @@
 #include "base/error.h"
 #include "table/analysis.h"
 #include "table/open.h"
-#include "table/whole.h"
+#include "table/tiers.h"
+
+#include <string.h>
+
+/* The place of the last of `count` sorted keys that is at most `key`, or PW_NO_INDEX. */
+static uint64_t key_floor(const unsigned char *keys, uint64_t count, size_t key_bytes,
+                          const void *key) {
+    uint64_t low = 0;
+    for (uint64_t high = count; low < high;) {
+        uint64_t middle = low + (high - low) / 2;
+        if (memcmp(keys + middle * key_bytes, key, key_bytes) <= 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low ? low - 1 : PW_NO_INDEX;
+}
 
 static pw_found fetch(void *values, const pw_place *place, pw_value *value, pw_error *error) {
     pw_table *table = values;
@@ -16,23 +33,26 @@ static pw_found fetch(void *values, const pw_place *place, pw_value *value, pw_e
     const pw_footer *footer = &catalogue->footer;
     uint64_t block = place->slot / footer->block_slots;
     uint64_t slot = place->slot % footer->block_slots;
-    if (place->key && (block = pw_key_floor(catalogue->first_keys, catalogue->blocks,
-                                            footer->key_bytes, place->key)) == PW_NO_INDEX) {
+    if (place->key && (block = key_floor(catalogue->first_keys, catalogue->blocks,
+                                         footer->key_bytes, place->key)) == PW_NO_INDEX) {
         return PW_NOT_STORED;
     }
-    const unsigned char *codes = pw_cache_hold(table->cache, catalogue, block, error);
+    const unsigned char *codes = pw_block_cache_hold(table->cache, catalogue, block, error);
     if (!codes) {
         return PW_NOT_READ;
     }
     if (place->key) {
-        size_t slots = pw_block_slots(footer, block);
-        slot =
-            pw_key_find(codes + slots * footer->code_bytes, slots, footer->key_bytes, place->key);
+        size_t slots = pw_block_slots(footer, block), size = footer->key_bytes;
+        const unsigned char *keys = codes + slots * footer->code_bytes;
+        slot = key_floor(keys, slots, size, place->key);
+        slot = slot != PW_NO_INDEX && memcmp(keys + slot * size, place->key, size) == 0
+                   ? slot
+                   : PW_NO_INDEX;
     }
     if (slot != PW_NO_INDEX) {
         *value = catalogue->palette[pw_code_at(codes, footer->code_bytes, slot)];
     }
-    pw_cache_release(table->cache, catalogue, block);
+    pw_block_cache_release(table->cache, catalogue, block);
     return slot == PW_NO_INDEX ? PW_NOT_STORED : PW_FOUND;
 }
 

@@ -24,28 +24,26 @@ bool pw_tier_allocate(pw_tier *tier, pw_error *error) {
 }
 
 void pw_tier_free(pw_tier *tier) {
+    pw_set_release(&tier->key_set);
     free(tier->palette);
     pw_pages_free(tier->codes, codes_size(tier));
     pw_pages_free(tier->keys, tier->count * tier->key_bytes);
     *tier = (pw_tier){0};
 }
 
-uint64_t pw_key_floor(const unsigned char *keys, uint64_t count, size_t key_bytes,
-                      const void *key) {
-    uint64_t low = 0;
-    for (uint64_t high = count; low < high;) {
-        uint64_t middle = low + (high - low) / 2;
-        if (memcmp(keys + middle * key_bytes, key, key_bytes) <= 0) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low ? low - 1 : PW_NO_INDEX;
+static uint64_t in_pages(uint64_t bytes) {
+    enum { PAGE = 4096 };
+    return pw_sum(bytes, PAGE - 1) / PAGE * PAGE;
 }
 
-uint64_t pw_key_find(const unsigned char *keys, uint64_t count, size_t key_bytes, const void *key) {
-    uint64_t place = pw_key_floor(keys, count, key_bytes, key);
-    bool found = place != PW_NO_INDEX && memcmp(keys + place * key_bytes, key, key_bytes) == 0;
-    return found ? place : PW_NO_INDEX;
+uint64_t pw_tier_bytes(uint64_t count, int code_bytes, size_t key_bytes, uint32_t palette_size) {
+    uint64_t keys = key_bytes ? in_pages(count * key_bytes) + in_pages(pw_set_bytes(0, count)) : 0;
+    return pw_sum(in_pages(pw_product(count, (uint64_t)code_bytes)),
+                  keys + 2 * sizeof(pw_tier) + palette_size * sizeof(pw_value));
+}
+
+bool pw_tier_hash_keys(pw_tier *tier, pw_error *error) {
+    tier->key_set.key_size = tier->key_bytes;
+    return !tier->key_bytes ||
+           pw_set_borrow(&tier->key_set, tier->keys, (uint32_t)tier->count, error);
 }

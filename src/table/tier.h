@@ -2,7 +2,10 @@
 #ifndef PW_TABLE_TIER_H
 #define PW_TABLE_TIER_H
 
+#include "base/set.h"
+
 #include <plywise/game.h>
+#include <string.h>
 
 typedef struct pw_tier {
     uint32_t number;
@@ -11,6 +14,7 @@ typedef struct pw_tier {
     /* NULL with an index. Else canonical states of `state_size` bytes, sorted by memcmp. */
     unsigned char *keys;
     size_t key_bytes;
+    pw_set key_set; /* of `keys`, once pw_tier_hash_keys has made it */
     void *codes;    /* a place in the palette for each slot */
     int code_bytes; /* 1, 2 or 4 */
     /* Endless play is PW_DRAW here, whatever the game's rule on repetition. */
@@ -35,9 +39,18 @@ bool pw_tier_allocate(pw_tier *tier, pw_error *error);
 /* Does nothing to a zeroed tier, and leaves it zeroed. */
 void pw_tier_free(pw_tier *tier);
 
-/* The place of the last of `count` sorted keys that is at most `key`, or PW_NO_INDEX. */
-uint64_t pw_key_floor(const unsigned char *keys, uint64_t count, size_t key_bytes, const void *key);
-/* The place of `key` itself, or PW_NO_INDEX. */
-uint64_t pw_key_find(const unsigned char *keys, uint64_t count, size_t key_bytes, const void *key);
+/* What a tier of these sizes takes in memory, with its keys hashed. */
+uint64_t pw_tier_bytes(uint64_t count, int code_bytes, size_t key_bytes, uint32_t palette_size);
+bool pw_tier_hash_keys(pw_tier *tier, pw_error *error);
+
+/* Sets `state` to the position in a slot, or gives false if there is none. */
+static inline bool pw_tier_position(const pw_game *game, const pw_tier *tier, uint64_t slot,
+                                    void *state) {
+    if (tier->keys) {
+        memcpy(state, tier->keys + slot * tier->key_bytes, tier->key_bytes);
+        return true;
+    }
+    return game->position_at(game, tier->number, slot, memset(state, 0, game->state_size));
+}
 
 #endif

@@ -4,9 +4,9 @@
 #include "base/machine.h"
 #include "base/parallel.h"
 #include "front/json.h"
-#include "solve/room.h"
 #include "web/caps.h"
 
+#include <plywise/solve.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -130,24 +130,26 @@ static bool report(void *context, const char *stage, double fraction) {
     return pw_now() < self->deadline && !slot->cancelled && !slot->shelf->closing;
 }
 
-/* As `plywise solve` does, it leaves a fifth of what the machine allows to others. */
 static uint64_t memory_cap(void) {
-    uint64_t allowed = pw_memory_allowed() / 5 * 4;
+    uint64_t allowed = pw_memory_to_spare();
     uint64_t cap = (uint64_t)WEB_SOLVE_MIB << 20;
     return allowed < cap ? allowed : cap;
 }
 
-static bool solve(attempt self, double max_seconds, pw_error *error) {
-    const web_slot *slot = self.slot;
-    pw_solve_options options = {
+static pw_solve_options options_for(const web_slot *slot, double max_seconds) {
+    return (pw_solve_options){
         .directory = slot->shelf->directory,
         .threads = slot->shelf->threads,
         .force = slot->replacing,
         .memory = memory_cap(),
         .max_seconds = max_seconds,
-        .progress = {report, &self},
     };
-    return pw_solve(slot->game, &options, NULL, error);
+}
+
+static bool solve(attempt self, double max_seconds, pw_error *error) {
+    pw_solve_options options = options_for(self.slot, max_seconds);
+    options.progress = (pw_progress){report, &self};
+    return pw_solve(self.slot->game, &options, NULL, error);
 }
 
 static void note_failure(web_slot *slot, const pw_error *error) {
@@ -155,17 +157,17 @@ static void note_failure(web_slot *slot, const pw_error *error) {
     slot->fault = error->status == PW_ERROR_CANCELLED ? (pw_error){0} : *error;
 }
 
-/* Builds a table that takes a moment. Of any other, finds out whether it is within the caps, by
- * a solve that is cancelled as soon as it has begun. */
+/* Builds a table that takes a moment. Of any other, finds out whether it is within the caps. */
 static void size_up(web_slot *slot) {
     pw_error error;
     attempt quick = {slot, pw_now() + WEB_UNASKED_SECONDS * WEB_SOLVE_OVERRUN, false};
+    pw_solve_options asked = options_for(slot, WEB_SOLVE_SECONDS);
+    pw_solve_cost cost = {.size = sizeof cost};
     slot->sized_up = true;
-    if (solve(quick, WEB_UNASKED_SECONDS, &error) ||
-        (error.status == PW_ERROR_TOO_BIG &&
-         solve((attempt){slot, 0, false}, WEB_SOLVE_SECONDS, &error))) {
+    if (solve(quick, WEB_UNASKED_SECONDS, &error)) {
         look_on_disk(slot);
-    } else {
+    } else if (error.status != PW_ERROR_TOO_BIG ||
+               !pw_estimate_solve(slot->game, &asked, &cost, &error)) {
         note_failure(slot, &error);
     }
 }

@@ -104,21 +104,21 @@ TEST(distances_outgrow_one_byte_and_two) {
 
 /* Solves a game of one tier, with only so much memory to spare. */
 static bool solve_on_shelf(const pw_game *game, uint64_t spare, pw_error *error) {
-    pw_shelf shelf;
-    require(pw_shelf_open(&shelf, 1, spare + (1 << 20), error));
-    pw_held *held = pw_shelf_pin(&shelf, 0, 1 << 20, error);
-    require(held);
-    held->tier = (pw_tier){.count = game->tier_size(game, 0), .code_bytes = 1, .palette_size = 1};
-    require(pw_tier_allocate(&held->tier, error));
-    bool ok = pw_generic_solve(&(pw_generic_job){game, held, &shelf, 2, {0}}, error);
+    pw_tier_cache cache;
+    require(pw_tier_cache_open(&cache, 1, spare + (1 << 20), error));
+    pw_cached_tier *cached = pw_tier_cache_pin(&cache, 0, 1 << 20, error);
+    require(cached);
+    cached->tier = (pw_tier){.count = game->tier_size(game, 0), .code_bytes = 1, .palette_size = 1};
+    require(pw_tier_allocate(&cached->tier, error));
+    bool ok = pw_generic_solve(&(pw_generic_job){game, cached, &cache, 2, {0}}, error);
     for (uint32_t room = 0; ok && room < maze_rooms(game); room++) {
         if (game->outcome(game, &(pw_state){.alignment = 2 * room}) == PW_UNDECIDED) {
             pw_value expected = maze_value(game, room);
-            assert_value(pw_tier_value(&held->tier, 2 * room), expected.result, expected.plies);
+            assert_value(pw_tier_value(&cached->tier, 2 * room), expected.result, expected.plies);
         }
     }
-    assert_int_equal(shelf.used, held->bytes);
-    pw_shelf_close(&shelf);
+    assert_int_equal(cache.used, cached->bytes);
+    pw_tier_cache_close(&cache);
     return ok;
 }
 

@@ -2,7 +2,7 @@
 #include "base/random.h"
 #include "games/musketeers/musketeers.h"
 #include "support/support.h"
-#include "table/whole.h"
+#include "table/tiers.h"
 
 static void assert_ended(const pw_game *game, const char *text, pw_result result, const char *why) {
     pw_state state = position(game, text);

@@ -2,7 +2,7 @@
 #include "base/machine.h"
 #include "games/musketeers/kernel.h"
 #include "support/support.h"
-#include "table/whole.h"
+#include "table/tiers.h"
 
 #include <string.h>
 

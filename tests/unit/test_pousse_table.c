@@ -1,7 +1,7 @@
 #include "support/support.h"
 
 #include "base/file.h"
-#include "table/whole.h"
+#include "table/tiers.h"
 
 #include <string.h>
 

@@ -5,7 +5,6 @@
 
 #include "base/file.h"
 #include "base/random.h"
-#include "solve/team.h"
 #include "table/section.h"
 
 #include <pthread.h>
@@ -26,15 +25,15 @@ static struct {
     const void *bytes;
     size_t size;
 } offers[RANKS_MAX];
-static _Thread_local const pw_team *own_team;
 
-static void *gather(const void *mine, size_t size, size_t *total) {
-    offers[own_team->rank].bytes = mine;
-    offers[own_team->rank].size = size;
+static void *gather(void *context, const void *mine, size_t size, size_t *total) {
+    const pw_ranks *own = context;
+    offers[own->rank].bytes = mine;
+    offers[own->rank].size = size;
     pthread_barrier_wait(&barrier);
     char *all = NULL;
     FILE *out = open_memstream(&all, total);
-    for (int rank = 0; rank < own_team->size; rank++) {
+    for (int rank = 0; rank < own->count; rank++) {
         fwrite(offers[rank].bytes, 1, offers[rank].size, out);
     }
     fclose(out);
@@ -45,7 +44,7 @@ static void *gather(const void *mine, size_t size, size_t *total) {
 typedef struct rank {
     const pw_game *game;
     pw_solve_options options;
-    pw_team team;
+    pw_ranks place;
     pthread_t thread;
     bool ok;
     pw_error error;
@@ -53,8 +52,8 @@ typedef struct rank {
 
 static void *run_rank(void *context) {
     rank *self = context;
-    own_team = &self->team;
-    self->ok = pw_solve_as_team(self->game, &self->options, &self->team, NULL, &self->error);
+    self->options.ranks = self->place.context = &self->place;
+    self->ok = pw_solve(self->game, &self->options, NULL, &self->error);
     return NULL;
 }
 
@@ -65,7 +64,8 @@ static char *solve(const pw_game *game, pw_solve_options options, int count, siz
     options.force = true;
     pthread_barrier_init(&barrier, NULL, (unsigned)count);
     for (int i = 0; i < count; i++) {
-        ranks[i] = (rank){game, options, {i, count, count, gather}, .ok = false};
+        ranks[i] = (rank){
+            game, options, {sizeof(pw_ranks), i, count, count, .gather = gather}, .ok = false};
         require(pthread_create(&ranks[i].thread, NULL, run_rank, &ranks[i]) == 0);
     }
     for (int i = 0; i < count; i++) {

@@ -3,8 +3,8 @@
 #include "base/random.h"
 #include "support/maze.h"
 #include "support/support.h"
-#include "table/format.h"
-#include "table/whole.h"
+#include "table/section.h"
+#include "table/tiers.h"
 #include "table/writer.h"
 
 #include <string.h>
@@ -222,11 +222,12 @@ static void assert_verify_catches(unsigned hints, void (*spoil)(pw_tier *), cons
 
     pw_tier spoilt = tier;
     spoil(&spoilt);
-    uint64_t bytes;
-    pw_table_writer *writer = pw_table_writer_open(sound->game, sound->path, &error);
-    require_ok(writer && pw_table_writer_add(writer, &spoilt, 1, &error) &&
-               pw_table_writer_commit(writer, &bytes, &error));
-    pw_table_writer_close(writer);
+    FILE *out = fopen(sound->path, "wb");
+    require(out && fseek(out, sizeof(pw_header), SEEK_SET) == 0);
+    require_ok(pw_section_write(&spoilt, 1, out, sound->path, &error) && fflush(out) == 0);
+    uint64_t bytes, ends[2] = {(uint64_t)ftell(out)};
+    require_ok(pw_table_finish(sound->game, fileno(out), sound->path, ends, &bytes, &error));
+    fclose(out);
     pw_tier_free(&tier);
 
     table = pw_table_open(sound->game, sound->directory, &error);

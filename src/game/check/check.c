@@ -220,3 +220,10 @@ bool pw_check(const pw_game *game, uint64_t positions, uint64_t seed, pw_check_r
     free(checker);
     return ok;
 }
+
+bool pw_check_explain(const pw_game *game, const pw_check_report *report, pw_error *error) {
+    return error && error->status == PW_ERROR_GAME &&
+           pw_fail(error, PW_ERROR_GAME, "%s breaks a promise (%s)%s%.400s: %s", game->name,
+                   report->promise, *report->position ? " at " : "", report->position,
+                   error->message);
+}

@@ -14,12 +14,12 @@ static size_t next_cell(const tier_work *work, uint32_t tier) {
 void pw_index_next_tiers(tier_work *work) {
     uint32_t next[PW_NEXT_TIERS_MAX];
     for (int i = work->game->next_tiers(work->game, work->tier->number, next); i-- > 0;) {
-        work->next[next_cell(work, next[i])] = work->job->shelf->held[next[i]];
+        work->next[next_cell(work, next[i])] = work->job->cache->tiers[next[i]];
     }
 }
 
 /* One position's children on their way to being sorted. They lie in the worker's `children`. */
-typedef struct litter {
+typedef struct expansion {
     worker *self;
     const void *parent;
     int mover;          /* NO_MOVER where no move keeps the turn */
@@ -29,19 +29,19 @@ typedef struct litter {
     struct {
         const void *state;
         uint32_t tier;
-    } outsiders[PW_MOVES_MAX];
-} litter;
+    } outside_children[PW_MOVES_MAX];
+} expansion;
 
 static const int64_t NO_RANK = INT64_MAX, RANK_OF_ENDED = (int64_t)1 << 32;
 
 enum { NO_MOVER = -1 };
 
-static inline bool keeps_turn(const litter *all, const void *child) {
+static inline bool keeps_turn(const expansion *all, const void *child) {
     const pw_game *game = all->self->work->game;
     return all->mover != NO_MOVER && game->turn(game, child) == all->mover;
 }
 
-static inline void consider(litter *all, const void *child, pw_value value) {
+static inline void consider(expansion *all, const void *child, pw_value value) {
     int64_t rank = pw_value_rank(value);
     /* Whose turn it is there matters only if the value could be the best for either side. */
     if (-llabs(rank) < all->least_rank) {
@@ -51,12 +51,12 @@ static inline void consider(litter *all, const void *child, pw_value value) {
 }
 
 /* Any value will do for now: gaps.c withdraws whatever rests on it. */
-static void consider_unknown(litter *all) {
+static void consider_unknown(expansion *all) {
     all->any_unknown = all->self->saw_gap = true;
     consider(all, NULL, (pw_value){PW_DRAW, 0});
 }
 
-static bool begin(litter *all, worker *self, const void *state, pw_move *moves, int *count) {
+static bool begin(expansion *all, worker *self, const void *state, pw_move *moves, int *count) {
     const pw_game *game = self->work->game;
     all->self = self;
     all->parent = state;
@@ -74,39 +74,39 @@ static inline void *child_at(const worker *self, int place) {
 }
 
 /* Returns whether the child stays in the tier, and else lists it. */
-static inline bool sort_child(litter *all, const void *child) {
+static inline bool stays_inside(expansion *all, const void *child) {
     const tier_work *work = all->self->work;
     uint32_t tier = work->game->tier(work->game, child);
     bool inside = tier == work->tier->number;
-    all->outsiders[all->outside].state = child;
-    all->outsiders[all->outside].tier = tier;
+    all->outside_children[all->outside].state = child;
+    all->outside_children[all->outside].tier = tier;
     all->outside += !inside;
     return inside;
 }
 
-static bool blame_slot(const litter *all, const pw_held *held, const void *child) {
+static bool blame_slot(const expansion *all, const pw_cached_tier *cached, const void *child) {
     const pw_game *game = all->self->work->game;
     pw_error *error = all->self->error;
-    return held ? pw_generic_blame(game, child, "the index is not below tier_size", error)
-                : pw_generic_blame(game, all->parent,
-                                   "a move leads to a tier that next_tiers leaves out", error);
+    return cached ? pw_generic_blame(game, child, "the index is not below tier_size", error)
+                  : pw_generic_blame(game, all->parent,
+                                     "a move leads to a tier that next_tiers leaves out", error);
 }
 
 /* Reads the values in lower tiers, starting all the reads before waiting for any. */
-static bool read_outsiders(litter *all) {
+static bool read_outside_children(expansion *all) {
     const tier_work *work = all->self->work;
     const pw_game *game = work->game;
     const pw_tier *tiers[PW_MOVES_MAX];
     uint64_t slots[PW_MOVES_MAX];
     for (int i = 0; i < all->outside; i++) {
-        const void *child = all->outsiders[i].state;
-        const pw_held *held = work->next[next_cell(work, all->outsiders[i].tier)];
-        slots[i] = held || game->index ? slot_in(game, held, child) : 0;
-        tiers[i] = held && slots[i] < held->tier.count ? &held->tier : NULL;
+        const void *child = all->outside_children[i].state;
+        const pw_cached_tier *cached = work->next[next_cell(work, all->outside_children[i].tier)];
+        slots[i] = cached || game->index ? slot_in(game, cached, child) : 0;
+        tiers[i] = cached && slots[i] < cached->tier.count ? &cached->tier : NULL;
         if (tiers[i]) {
             __builtin_prefetch((char *)tiers[i]->codes + slots[i] * (size_t)tiers[i]->code_bytes);
         } else if (slots[i] != PW_NO_INDEX) {
-            return blame_slot(all, held, child);
+            return blame_slot(all, cached, child);
         }
     }
     for (int i = 0; i < all->outside; i++) {
@@ -114,14 +114,14 @@ static bool read_outsiders(litter *all) {
         if (value.result == PW_UNDECIDED) {
             consider_unknown(all);
         } else {
-            consider(all, all->outsiders[i].state, value);
+            consider(all, all->outside_children[i].state, value);
         }
     }
     return true;
 }
 
-static bool conclude(litter *all, children *found) {
-    if (!read_outsiders(all)) {
+static bool conclude(expansion *all, children *found) {
+    if (!read_outside_children(all)) {
         return false;
     }
     int64_t rank = all->least_rank;
@@ -138,7 +138,7 @@ static bool conclude(litter *all, children *found) {
 }
 
 /* Makes the children and keeps those that have slots. None matters beside a win on the spot. */
-static int make_children(litter *all, const pw_move *moves, int count) {
+static int make_children(expansion *all, const pw_move *moves, int count) {
     const worker *self = all->self;
     const tier_work *work = self->work;
     const pw_game *game = work->game;
@@ -160,9 +160,9 @@ static int make_children(litter *all, const pw_move *moves, int count) {
     return kept;
 }
 
-bool pw_sort_children(worker *self, const void *state, bool want_slots, children *found) {
+bool pw_expand(worker *self, const void *state, bool want_slots, children *found) {
     const tier_work *work = self->work;
-    litter all;
+    expansion all;
     pw_move moves[PW_MOVES_MAX];
     int count;
     if (!begin(&all, self, state, moves, &count)) {
@@ -172,11 +172,11 @@ bool pw_sort_children(worker *self, const void *state, bool want_slots, children
     found->inside = 0;
     for (int i = 0; i < count; i++) {
         const void *child = child_at(self, i);
-        if (!sort_child(&all, child)) {
+        if (!stays_inside(&all, child)) {
             continue;
         }
         bool extra_turn = keeps_turn(&all, child);
-        uint64_t slot = want_slots ? slot_in(work->game, work->job->held, child) : 0;
+        uint64_t slot = want_slots ? slot_in(work->game, work->job->cached, child) : 0;
         self->saw_extra_turn |= extra_turn;
         if (slot < work->tier->count) {
             found->slots[found->inside] = slot;
@@ -184,19 +184,20 @@ bool pw_sort_children(worker *self, const void *state, bool want_slots, children
         } else if (slot == PW_NO_INDEX) {
             consider_unknown(&all);
         } else {
-            return blame_slot(&all, work->job->held, child);
+            return blame_slot(&all, work->job->cached, child);
         }
     }
     return conclude(&all, found);
 }
 
-bool pw_find_doom(worker *self, const void *state, uint32_t ply, bool *doomed, children *found) {
+bool pw_all_inside_lose(worker *self, const void *state, uint32_t ply, bool *all_lose,
+                        children *found) {
     const tier_work *work = self->work;
     const pw_game *game = work->game;
-    litter all;
+    expansion all;
     pw_move moves[PW_MOVES_MAX];
     int count;
-    *doomed = false;
+    *all_lose = false;
     if (!begin(&all, self, state, moves, &count)) {
         return false;
     }
@@ -207,8 +208,8 @@ bool pw_find_doom(worker *self, const void *state, uint32_t ply, bool *doomed, c
         game->apply(game, child, moves[i]);
         if (pw_plain_value(game, child, &value)) {
             consider(&all, child, value);
-        } else if (sort_child(&all, child)) {
-            uint64_t slot = slot_in(game, work->job->held, child);
+        } else if (stays_inside(&all, child)) {
+            uint64_t slot = slot_in(game, work->job->cached, child);
             uint32_t code = slot < work->tier->count ? load_code(work->tier, slot) : CODE_UNKNOWN;
             if (!is_final_win(for_opponent(code, work->extra_turns && keeps_turn(&all, child)),
                               ply)) {
@@ -216,6 +217,6 @@ bool pw_find_doom(worker *self, const void *state, uint32_t ply, bool *doomed, c
             }
         }
     }
-    *doomed = true;
+    *all_lose = true;
     return conclude(&all, found);
 }

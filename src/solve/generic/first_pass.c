@@ -27,7 +27,7 @@ static bool seed(worker *self, const pw_state *state, uint64_t slot) {
     /* Slots cost time. They serve to count parents, and to find gaps in a game's own index. */
     bool want_slots =
         work->parents.start || (work->game->index && work->game->index != pw_grid_index);
-    if (!pw_sort_children(self, state, want_slots, &found) || !admit(self, found.best)) {
+    if (!pw_expand(self, state, want_slots, &found) || !admit(self, found.best)) {
         return false;
     }
     bool open = found.inside && (!found.any_outside || found.best.result == PW_LOSS);
@@ -41,7 +41,7 @@ static bool seed(worker *self, const pw_state *state, uint64_t slot) {
     return true;
 }
 
-static bool make_room(worker *self, size_t height) {
+static bool grow_stack(worker *self, size_t height) {
     if (height + PW_MOVES_MAX < self->stack_size) {
         return true;
     }
@@ -59,7 +59,7 @@ static bool make_room(worker *self, size_t height) {
 static bool settle(worker *self, const pw_state *state, descent at, size_t *height) {
     const tier_work *work = self->work;
     children found;
-    if (!pw_sort_children(self, state, true, &found) || !make_room(self, *height)) {
+    if (!pw_expand(self, state, true, &found) || !grow_stack(self, *height)) {
         return false;
     }
     size_t top = *height + 1;

@@ -22,7 +22,7 @@ static bool mark_chunk(void *context, int thread, uint64_t chunk, pw_error *erro
             pw_plain_value(work->game, &state, &value)) {
             continue;
         }
-        if (!pw_sort_children(self, &state, true, &found)) {
+        if (!pw_expand(self, &state, true, &found)) {
             return false;
         }
         for (int i = 0; i < found.inside; i++) {
@@ -44,7 +44,7 @@ static bool check_start_is_known(const tier_work *work, pw_error *error) {
     if (pw_plain_value(game, &start, &value) || game->tier(game, &start) != work->tier->number) {
         return true;
     }
-    uint64_t slot = slot_in(game, work->job->held, &start);
+    uint64_t slot = slot_in(game, work->job->cached, &start);
     return (slot < work->tier->count && load_code(work->tier, slot) != CODE_UNKNOWN) ||
            pw_generic_blame(game, &start, "play can lead to a position with no slot", error);
 }

@@ -106,7 +106,7 @@ static bool solve_with_cycles(tier_work *work, pw_error *error) {
 
 bool pw_generic_solve(const pw_generic_job *job, pw_error *error) {
     const pw_game *game = job->game;
-    pw_tier *tier = &job->held->tier;
+    pw_tier *tier = &job->cached->tier;
     tier_work work = {.job = job,
                       .game = game,
                       .tier = tier,

@@ -2,12 +2,13 @@
 #ifndef PW_SOLVE_GENERIC_H
 #define PW_SOLVE_GENERIC_H
 
-#include "solve/shelf.h"
+#include "table/tier_cache.h"
 
 typedef struct pw_generic_job {
     const pw_game *game;
-    pw_held *held;   /* with zeroed codes of one byte, and its keys if the game has no index */
-    pw_shelf *shelf; /* holds the tiers that it leads to, and gives room beyond the scratch */
+    pw_cached_tier
+        *cached;          /* with zeroed codes of one byte, and its keys if the game has no index */
+    pw_tier_cache *cache; /* holds the tiers that it leads to, and gives room beyond the scratch */
     int threads;
     pw_progress progress;
 } pw_generic_job;

@@ -19,10 +19,10 @@ static bool recode(tier_work *work, int code_bytes, const uint32_t *used, size_t
     pw_tier *tier = work->tier, copy = *tier;
     uint64_t old_bytes = tier->count * (uint64_t)tier->code_bytes;
     uint64_t bytes = tier->count * (uint64_t)code_bytes;
-    bool reserved = pw_shelf_reserve(work->job->shelf, bytes);
+    bool reserved = pw_tier_cache_reserve(work->job->cache, bytes);
     if (!reserved && work->parents.start) {
         pw_free_parents(work);
-        reserved = pw_shelf_reserve(work->job->shelf, bytes);
+        reserved = pw_tier_cache_reserve(work->job->cache, bytes);
     }
     if (!reserved) {
         return pw_fail(error, PW_ERROR_TOO_BIG,
@@ -42,8 +42,8 @@ static bool recode(tier_work *work, int code_bytes, const uint32_t *used, size_t
         store_code(&copy, slot, code);
     }
     pw_pages_free(tier->codes, old_bytes);
-    pw_shelf_release(work->job->shelf, old_bytes);
-    work->job->held->bytes += bytes - old_bytes;
+    pw_tier_cache_release(work->job->cache, old_bytes);
+    work->job->cached->bytes += bytes - old_bytes;
     *tier = copy;
     return true;
 }

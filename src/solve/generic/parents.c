@@ -34,7 +34,7 @@ static bool list_moves(void *context, int thread, uint64_t chunk, pw_error *erro
         if (!(work->unsettled[slot / 64] >> slot % 64 & 1) || !position_in(work, slot, &state)) {
             continue;
         }
-        if (!pw_sort_children(self, &state, true, &found)) {
+        if (!pw_expand(self, &state, true, &found)) {
             return false;
         }
         prefetch_starts(parents, &found);
@@ -52,7 +52,7 @@ static uint64_t start_bytes(const tier_work *work) {
 
 /* Lists are a convenience, so a shortage is no error. */
 static void *take(tier_work *work, uint64_t bytes) {
-    if (!pw_shelf_reserve(work->job->shelf, bytes)) {
+    if (!pw_tier_cache_reserve(work->job->cache, bytes)) {
         return NULL;
     }
     work->parents.bytes += bytes;
@@ -63,7 +63,7 @@ void pw_free_parents(tier_work *work) {
     parent_lists *parents = &work->parents;
     pw_pages_free((void *)parents->start, start_bytes(work));
     pw_pages_free(parents->moves, parents->edges * sizeof *parents->moves);
-    pw_shelf_release(work->job->shelf, parents->bytes);
+    pw_tier_cache_release(work->job->cache, parents->bytes);
     *parents = (parent_lists){0};
 }
 

@@ -39,17 +39,17 @@ static uint64_t slot_inside(const tier_work *work, const void *state) {
         (game->shortcut && game->shortcut(game, state, &value))) {
         return PW_NO_INDEX;
     }
-    return slot_in(game, work->job->held, state);
+    return slot_in(game, work->job->cached, state);
 }
 
 /* For an open position, one of whose children may just have become a final win. */
 static bool try_to_lose(worker *self, const pw_state *state, uint64_t slot, uint32_t ply) {
     children found;
-    bool doomed;
-    if (!pw_find_doom(self, state, ply, &doomed, &found)) {
+    bool all_lose;
+    if (!pw_all_inside_lose(self, state, ply, &all_lose, &found)) {
         return false;
     }
-    if (!doomed) {
+    if (!all_lose) {
         return true;
     }
     uint32_t plies = found.any_outside && found.best.plies > ply ? found.best.plies : ply + 1;
@@ -182,7 +182,7 @@ static bool spread_wins(void *context, int thread, uint64_t item, pw_error *erro
 
 static bool try_to_win(worker *self, const pw_state *state, uint64_t slot, uint32_t ply) {
     children found;
-    if (!pw_sort_children(self, state, true, &found)) {
+    if (!pw_expand(self, state, true, &found)) {
         return false;
     }
     for (int i = 0; i < found.inside; i++) {

@@ -37,7 +37,7 @@ enum {
 
 typedef struct tier_work tier_work;
 
-/* One thread's room. */
+/* What one thread keeps. */
 typedef struct worker {
     _Alignas(64) tier_work *work;
     pw_error *error;
@@ -70,7 +70,7 @@ struct tier_work {
     size_t stride; /* between states in `children` */
     bool unfolded; /* symmetric positions have slots of their own, which are filled together */
     worker *workers;
-    const pw_held *next[NEXT_CELLS]; /* a hash table of the tiers that it leads to */
+    const pw_cached_tier *next[NEXT_CELLS]; /* a hash table of the tiers that it leads to */
 
     /* Only where there may be cycles. A bit for each slot, set for one of its symmetric images: */
     _Atomic uint64_t *unsettled; /* it has children in the tier, and its code may change */
@@ -158,11 +158,12 @@ static inline void clear_state(const tier_work *work, pw_state *state) {
 
 /* slots.c */
 
-uint64_t pw_keyed_slot(const pw_game *game, const pw_held *held, const void *state);
+uint64_t pw_keyed_slot(const pw_game *game, const pw_cached_tier *cached, const void *state);
 
 /* Where in `held` a position of that tier is: not below its count if it has no slot. */
-static inline uint64_t slot_in(const pw_game *game, const pw_held *held, const void *state) {
-    return game->index ? game->index(game, state) : pw_keyed_slot(game, held, state);
+static inline uint64_t slot_in(const pw_game *game, const pw_cached_tier *cached,
+                               const void *state) {
+    return game->index ? game->index(game, state) : pw_keyed_slot(game, cached, state);
 }
 
 /* The position in a slot of the tier, or false if there is none. */
@@ -197,11 +198,12 @@ typedef struct children {
 
 void pw_index_next_tiers(tier_work *work);
 /* Looks at a position's children. `slots` and `extra_turns` are filled only on request. */
-bool pw_sort_children(worker *self, const void *state, bool want_slots, children *found);
+bool pw_expand(worker *self, const void *state, bool want_slots, children *found);
 
 /* Whether all of a position's children in the tier are wins for the opponent in at most `ply`. If
  * so, `found->best` is the best of the others. */
-bool pw_find_doom(worker *self, const void *state, uint32_t ply, bool *doomed, children *found);
+bool pw_all_inside_lose(worker *self, const void *state, uint32_t ply, bool *all_lose,
+                        children *found);
 
 /* The steps, and what they share. */
 

@@ -1,6 +1,6 @@
-/* Reading a table a tier at a time, for work that visits every position. */
-#ifndef PW_TABLE_WHOLE_H
-#define PW_TABLE_WHOLE_H
+/* A table's tiers and slots, for work that goes by them rather than by positions. */
+#ifndef PW_TABLE_TIERS_H
+#define PW_TABLE_TIERS_H
 
 #include "table/lookup.h"
 #include "table/tier.h"
@@ -17,8 +17,12 @@ pw_store pw_table_store(pw_table *table);
 /* How many slots, or positions, of a tier are stored. */
 bool pw_table_stored(pw_table *table, uint32_t number, uint64_t *count, pw_error *error);
 
-/* The position in a stored slot of a table whose game has no index. */
-bool pw_table_key(pw_table *table, uint32_t number, uint64_t slot, void *state, pw_error *error);
+/* How many slots it has, stored or not. */
+bool pw_table_slots(pw_table *table, uint32_t number, uint64_t *count, pw_error *error);
+
+/* Sets `state` to the position in a slot, and `found` to whether there is one. */
+bool pw_table_position(pw_table *table, uint32_t number, uint64_t slot, void *state, bool *found,
+                       pw_error *error);
 
 /* Checks every checksum of the file. */
 bool pw_table_check(pw_table *table, pw_error *error);

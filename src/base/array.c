@@ -1,4 +1,4 @@
-#include "learn/array.h"
+#include "base/array.h"
 
 #include "base/error.h"
 

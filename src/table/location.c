@@ -2,9 +2,13 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "table/format.h"
 
+#include <fcntl.h>
 #include <plywise/table.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 static const char *setting(const char *name) {
     const char *value = getenv(name);
@@ -21,7 +25,7 @@ static void name_file(const pw_game *game, char *file) {
     *file = '\0';
 }
 
-bool pw_table_path(const pw_game *game, const char *directory, char *path, pw_error *error) {
+bool pw_table_directory(const char *directory, char *path, pw_error *error) {
     const char *below = "";
     if (!directory || !*directory) {
         directory = setting("PLYWISE_DATA");
@@ -36,7 +40,25 @@ bool pw_table_path(const pw_game *game, const char *directory, char *path, pw_er
         return pw_fail(error, PW_ERROR_INPUT,
                        "there is no folder for tables: set PLYWISE_DATA or HOME, or give --data");
     }
-    char file[PW_NAME_MAX];
+    return pw_path_format(path, error, "%s%s", directory, below);
+}
+
+bool pw_table_path(const pw_game *game, const char *directory, char *path, pw_error *error) {
+    char folder[PW_PATH_MAX], file[PW_NAME_MAX];
     name_file(game, file);
-    return pw_path_format(path, error, "%s%s/%s.pwt", directory, below, file);
+    return pw_table_directory(directory, folder, error) &&
+           pw_path_format(path, error, "%s/%s.pwt", folder, file);
+}
+
+bool pw_table_identify(const char *path, char *game_name) {
+    pw_header header = {0};
+    int fd = pw_open(path, O_RDONLY | O_NONBLOCK);
+    if (fd < 0) {
+        return false;
+    }
+    bool is_table = pread(fd, &header, sizeof header, 0) > 0 &&
+                    memcmp(header.magic, PW_TABLE_MAGIC, sizeof header.magic) == 0;
+    close(fd);
+    snprintf(game_name, PW_NAME_MAX, "%.*s", is_table ? PW_NAME_MAX - 1 : 0, header.game);
+    return is_table;
 }

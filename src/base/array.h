@@ -1,6 +1,6 @@
 /* Arrays that grow. */
-#ifndef PW_LEARN_ARRAY_H
-#define PW_LEARN_ARRAY_H
+#ifndef PW_BASE_ARRAY_H
+#define PW_BASE_ARRAY_H
 
 #include <plywise/base.h>
 

@@ -1,9 +1,9 @@
-#include "solve/survey.h"
+#include "solve/estimate.h"
 
 #include "base/error.h"
-#include "base/random.h"
+#include "base/machine.h"
+#include "game/playout.h"
 #include "game/slot.h"
-#include "solve/room.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@
 #include <xxhash.h>
 
 enum {
-    WALK_MAX = 256,
+    PLIES_MAX = 256,
     FIRST_SAMPLE = 1 << 10,
     LAST_SAMPLE = 1 << 19,
     ENOUGH_MEETINGS = 100,
@@ -24,40 +24,28 @@ static const double READ_SECONDS = 5e-9, SEARCH_SECONDS = 200e-9;
 /* The solver runs with warm caches, and makes each child once. */
 static const double COLD_TO_WARM = 0.75;
 
-/* Random games, one after another. */
-typedef struct walker {
-    const pw_game *game;
-    pw_random random;
-    pw_state state;
-    uint32_t walk, ply;
-} walker;
-
-/* Moves on to another position that goes on, or to the start of the next game. */
-static void walk_on(walker *self) {
-    const pw_game *game = self->game;
-    pw_move moves[PW_MOVES_MAX];
-    int count = pw_moves(game, &self->state, moves);
-    if (count > 0) {
-        game->apply(game, &self->state, moves[pw_random_below(&self->random, count)]);
+/* Moves on to another position that goes on; or to the start of the next game, and then gives
+ * false. */
+static bool play_on(pw_playout *playout) {
+    const pw_game *game = playout->game;
+    if (pw_playout_step(playout) && game->outcome(game, &playout->state) == PW_UNDECIDED) {
+        return true;
     }
-    if (++self->ply == WALK_MAX || game->outcome(game, &self->state) != PW_UNDECIDED) {
-        pw_start(game, &self->state);
-        self->walk++;
-        self->ply = 0;
-    }
+    *playout = pw_playout_begin(game, playout->random, playout->most_plies);
+    return false;
 }
 
 typedef struct sighting {
     uint64_t hash;
-    uint32_t walk, ply;
+    uint32_t game, ply;
 } sighting;
 
-static int by_hash_and_walk(const void *a, const void *b) {
+static int by_hash_and_game(const void *a, const void *b) {
     const sighting *x = a, *y = b;
     if (x->hash != y->hash) {
         return x->hash < y->hash ? -1 : 1;
     }
-    return (x->walk > y->walk) - (x->walk < y->walk);
+    return (x->game > y->game) - (x->game < y->game);
 }
 
 /* The birthday bound: where two draws are alike with chance p, there are at least 1/p things to
@@ -70,7 +58,7 @@ static double birthday_bound(const sighting *seen, uint32_t count, uint32_t from
     const sighting *before = NULL;
     for (const sighting *s = seen; s < seen + count; s++) {
         if (s->ply < from || s->ply >= to ||
-            (before && s->hash == before->hash && s->walk == before->walk)) {
+            (before && s->hash == before->hash && s->game == before->game)) {
             continue;
         }
         alike = before && s->hash == before->hash ? alike + 1 : 0;
@@ -85,8 +73,8 @@ static double birthday_bound(const sighting *seen, uint32_t count, uint32_t from
 
 static double best_bound(const sighting *seen, uint32_t count, bool *sure) {
     double best = 0;
-    for (uint32_t from = 0; from < WALK_MAX; from += from / 2 + 1) {
-        const uint32_t ends[] = {2 * from + 1, WALK_MAX};
+    for (uint32_t from = 0; from < PLIES_MAX; from += from / 2 + 1) {
+        const uint32_t ends[] = {2 * from + 1, PLIES_MAX};
         for (size_t i = 0; i < sizeof ends / sizeof *ends; i++) {
             bool this_sure;
             double bound = birthday_bound(seen, count, from, ends[i], &this_sure);
@@ -99,20 +87,21 @@ static double best_bound(const sighting *seen, uint32_t count, bool *sure) {
     return best;
 }
 
-bool pw_survey_positions(const pw_game *game, uint64_t *least, pw_error *error) {
+bool pw_estimate_positions(const pw_game *game, uint64_t *least, pw_error *error) {
     sighting *seen = pw_allocate(LAST_SAMPLE, sizeof *seen, error);
     if (!seen) {
         return false;
     }
-    walker self = {.game = game};
-    pw_start(game, &self.state);
+    pw_random random = {0};
+    pw_playout playout = pw_playout_begin(game, &random, PLIES_MAX - 1);
     bool sure = false;
-    for (uint32_t count = 0, wanted = FIRST_SAMPLE; !sure && wanted <= LAST_SAMPLE; wanted *= 8) {
-        for (; count < wanted; count++, walk_on(&self)) {
-            uint64_t hash = XXH3_64bits(&self.state, game->state_size);
-            seen[count] = (sighting){hash, self.walk, self.ply};
+    for (uint32_t count = 0, games = 0, wanted = FIRST_SAMPLE; !sure && wanted <= LAST_SAMPLE;
+         wanted *= 8) {
+        for (; count < wanted; count++, games += !play_on(&playout)) {
+            uint64_t hash = XXH3_64bits(&playout.state, game->state_size);
+            seen[count] = (sighting){hash, games, (uint32_t)playout.ply};
         }
-        qsort(seen, count, sizeof *seen, by_hash_and_walk);
+        qsort(seen, count, sizeof *seen, by_hash_and_game);
         *least = (uint64_t)(best_bound(seen, count, &sure) / game->symmetries);
     }
     free(seen);
@@ -158,11 +147,11 @@ static bool is_first_image(const pw_game *game, const pw_state *state, uint64_t 
     return true;
 }
 
-static void rehearse_slots(const pw_game *game, const pw_plan *plan, rehearsal *done) {
+static void rehearse_slots(const pw_game *game, const pw_schedule *schedule, rehearsal *done) {
     pw_random random = {0};
-    uint64_t longest_stride = 2 * (plan->slots / TIMED_SAMPLE) + 1, slot = 0;
-    for (uint32_t tier = 0; tier < game->tiers; slot -= plan->count[tier++]) {
-        for (; slot < plan->count[tier]; done->tried++) {
+    uint64_t longest_stride = 2 * (schedule->slots / TIMED_SAMPLE) + 1, slot = 0;
+    for (uint32_t tier = 0; tier < game->tiers; slot -= schedule->count[tier++]) {
+        for (; slot < schedule->count[tier]; done->tried++) {
             pw_state state;
             if (game->position_at(game, tier, slot, memset(&state, 0, game->state_size)) &&
                 pw_needs_slot(game, &state) && is_first_image(game, &state, slot)) {
@@ -174,18 +163,18 @@ static void rehearse_slots(const pw_game *game, const pw_plan *plan, rehearsal *
 }
 
 static void rehearse_games(const pw_game *game, rehearsal *done) {
-    walker self = {.game = game};
-    pw_start(game, &self.state);
-    for (; done->tried < TIMED_SAMPLE; done->tried++, walk_on(&self)) {
-        rehearse(game, &self.state, done);
+    pw_random random = {0};
+    pw_playout playout = pw_playout_begin(game, &random, PLIES_MAX - 1);
+    for (; done->tried < TIMED_SAMPLE; done->tried++, play_on(&playout)) {
+        rehearse(game, &playout.state, done);
     }
 }
 
-double pw_survey_slot_seconds(const pw_game *game, const pw_plan *plan) {
+double pw_estimate_slot_seconds(const pw_game *game, const pw_schedule *schedule) {
     rehearsal done = {0};
     double start = thread_seconds();
     if (game->index) {
-        rehearse_slots(game, plan, &done);
+        rehearse_slots(game, schedule, &done);
     } else {
         rehearse_games(game, &done);
     }

@@ -1,4 +1,4 @@
-#include "table/whole.h"
+#include "table/tiers.h"
 
 #include "table/open.h"
 
@@ -23,7 +23,18 @@ bool pw_table_stored(pw_table *table, uint32_t number, uint64_t *count, pw_error
     return true;
 }
 
-bool pw_table_key(pw_table *table, uint32_t number, uint64_t slot, void *state, pw_error *error) {
+bool pw_table_slots(pw_table *table, uint32_t number, uint64_t *count, pw_error *error) {
+    *count = table->game->index ? table->game->tier_size(table->game, number) : 0;
+    return table->game->index || pw_table_stored(table, number, count, error);
+}
+
+bool pw_table_position(pw_table *table, uint32_t number, uint64_t slot, void *state, bool *found,
+                       pw_error *error) {
+    const pw_game *game = table->game;
+    *found = !game->index || pw_tier_position(game, &(pw_tier){.number = number}, slot, state);
+    if (game->index) {
+        return true;
+    }
     const pw_catalogue *catalogue;
     if (!pw_table_catalogue(table, number, &catalogue, error)) {
         return pw_advise_rebuilding(table->game, error);
@@ -31,13 +42,13 @@ bool pw_table_key(pw_table *table, uint32_t number, uint64_t slot, void *state, 
     assert(catalogue && slot < catalogue->footer.count);
     const pw_footer *footer = &catalogue->footer;
     uint64_t block = slot / footer->block_slots;
-    const unsigned char *codes = pw_cache_hold(table->cache, catalogue, block, error);
+    const unsigned char *codes = pw_block_cache_hold(table->cache, catalogue, block, error);
     if (!codes) {
         return pw_advise_rebuilding(table->game, error);
     }
     const unsigned char *keys = codes + pw_block_slots(footer, block) * footer->code_bytes;
     memcpy(state, keys + slot % footer->block_slots * footer->key_bytes, footer->key_bytes);
-    pw_cache_release(table->cache, catalogue, block);
+    pw_block_cache_release(table->cache, catalogue, block);
     return true;
 }
 

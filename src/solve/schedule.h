@@ -1,13 +1,13 @@
 /* The order of a solve. Tiers fall into waves: one that leads nowhere is in wave 0, and any other
  * is one wave later than the latest that it leads to. So those of a wave can be solved at once. */
-#ifndef PW_SOLVE_PLAN_H
-#define PW_SOLVE_PLAN_H
+#ifndef PW_SOLVE_SCHEDULE_H
+#define PW_SOLVE_SCHEDULE_H
 
 #include <plywise/game.h>
 
 enum { PW_TIERS_MAX = 1 << 25 };
 
-typedef struct pw_plan {
+typedef struct pw_schedule {
     uint64_t *count; /* of each tier's slots; an empty tier takes no part */
     uint64_t slots;
     uint32_t tiers; /* that are not empty */
@@ -16,7 +16,7 @@ typedef struct pw_plan {
     uint32_t *order;      /* by wave, then by number */
     uint32_t *wave_start; /* places in `order`, one more than there are waves */
     uint64_t *last_use;   /* for each tier, the last moment that reads or writes it */
-} pw_plan;
+} pw_schedule;
 
 /* When a tier is solved: moments rise along `order`. */
 static inline uint64_t pw_moment(uint32_t wave, uint32_t tier) {
@@ -24,17 +24,17 @@ static inline uint64_t pw_moment(uint32_t wave, uint32_t tier) {
 }
 
 /* Starts with every tier empty. */
-bool pw_plan_open(pw_plan *plan, const pw_game *game, pw_error *error);
+bool pw_schedule_open(pw_schedule *schedule, const pw_game *game, pw_error *error);
 /* Works out the rest from the counts. */
-bool pw_plan_order(pw_plan *plan, const pw_game *game, pw_error *error);
-/* Takes a zeroed plan too. */
-void pw_plan_close(pw_plan *plan);
+bool pw_schedule_order(pw_schedule *schedule, const pw_game *game, pw_error *error);
+/* Takes a zeroed schedule too. */
+void pw_schedule_close(pw_schedule *schedule);
 
 /* Deals tiers out, from the largest down, each to the rank that has the fewest slots so far, and
  * leaves those totals in `rank_slots`. The tiers of `rank` end up first, in rising order; returns
  * how many they are. */
-uint32_t pw_plan_deal(const pw_plan *plan, uint32_t *tiers, uint32_t count, int rank, int ranks,
-                      uint64_t *rank_slots);
+uint32_t pw_schedule_deal(const pw_schedule *schedule, uint32_t *tiers, uint32_t count, int rank,
+                          int ranks, uint64_t *rank_slots);
 
 /* Lists the tiers that `tier` leads to, once the game's list has been checked; else gives -1. */
 int pw_next_tiers(const pw_game *game, uint32_t tier, uint32_t *next, pw_error *error);

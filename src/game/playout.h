@@ -1,0 +1,44 @@
+/* Games of random moves, by the plain rules: repetition ends none. */
+#ifndef PW_GAME_PLAYOUT_H
+#define PW_GAME_PLAYOUT_H
+
+#include "base/random.h"
+
+#include <plywise/game.h>
+
+/* Draws one of a position's moves, each as likely as any other; false if the game has ended. */
+static inline bool pw_random_move(const pw_game *game, const void *state, pw_random *random,
+                                  pw_move *move) {
+    pw_move moves[PW_MOVES_MAX];
+    int count = pw_moves(game, state, moves);
+    *move = count > 0 ? moves[pw_random_below(random, (uint64_t)count)] : 0;
+    return count > 0;
+}
+
+typedef struct pw_playout {
+    const pw_game *game;
+    pw_random *random;
+    int most_plies, ply;
+    pw_move move; /* the last */
+    pw_state state;
+} pw_playout;
+
+/* Stands at the game's start. */
+static inline pw_playout pw_playout_begin(const pw_game *game, pw_random *random, int most_plies) {
+    pw_playout playout = {game, random, .most_plies = most_plies};
+    pw_start(game, &playout.state);
+    return playout;
+}
+
+/* Plays a move, unless the game has ended or is `most_plies` long. */
+static inline bool pw_playout_step(pw_playout *self) {
+    if (self->ply == self->most_plies ||
+        !pw_random_move(self->game, &self->state, self->random, &self->move)) {
+        return false;
+    }
+    self->game->apply(self->game, &self->state, self->move);
+    self->ply++;
+    return true;
+}
+
+#endif
