@@ -17,31 +17,32 @@ pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
 # These are loaded on first use (src/base/dynamic.h), so only their headers are taken.
 pkg_check_modules(on_demand REQUIRED libmicrohttpd libcurl cairo)
 
-# The C files in and below the given folders of src/.
+# The C files in and below the given folders.
 function(sources_in variable)
-    list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1/*.c" OUTPUT_VARIABLE patterns)
+    list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1/*.c" OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE found CONFIGURE_DEPENDS ${patterns})
     set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 
-# The library, with its inner functions in reach: for the programs, tests and benchmarks.
-sources_in(core_sources base game games table solve analysis player match learn)
+# The library, with its inner functions in reach. The programs use only those of src/base/.
+sources_in(core_sources src)
 include(cmake/kernels.cmake)
 add_library(core STATIC ${core_sources})
 target_include_directories(core PUBLIC include src)
 target_link_libraries(core PUBLIC PkgConfig::core_packages Threads::Threads m ${CMAKE_DL_LIBS})
 
-# What the three programs share: the terminal.
-sources_in(front_sources front)
-add_library(front STATIC ${front_sources})
-target_link_libraries(front PUBLIC core PkgConfig::libedit)
+# What the three programs share.
+sources_in(common_sources apps/common)
+add_library(app_common STATIC ${common_sources})
+target_include_directories(app_common PUBLIC apps)
+target_link_libraries(app_common PUBLIC core PkgConfig::libedit)
 
-sources_in(cli_sources cli net labels web)
+sources_in(cli_sources apps/cli apps/http apps/protocol apps/labels apps/web)
 add_executable(plywise ${cli_sources})
 target_include_directories(plywise SYSTEM PRIVATE ${on_demand_INCLUDE_DIRS})
 # Plug-ins call the library's public functions in the program that loads them.
 set_target_properties(plywise PROPERTIES ENABLE_EXPORTS ON)
-target_link_libraries(plywise PRIVATE -Wl,--whole-archive core -Wl,--no-whole-archive front)
+target_link_libraries(plywise PRIVATE -Wl,--whole-archive core -Wl,--no-whole-archive app_common)
 
 add_custom_target(programs DEPENDS plywise)
 add_custom_target(benchmarks)

@@ -1,5 +1,5 @@
 # usage: cmake -DFOLDER=DIR -DFILES=LIST -DOUTPUT=FILE -P embed.cmake
-# Writes the files as the array that src/web/assets.h declares.
+# Writes the files as the array that apps/web/assets.h declares.
 set(type.html "text/html; charset=utf-8")
 set(type.css "text/css; charset=utf-8")
 set(type.js "text/javascript; charset=utf-8")

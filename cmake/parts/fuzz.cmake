@@ -11,7 +11,7 @@ foreach(source ${fuzz_sources})
     else()
         add_library(${name} OBJECT ${source})
     endif()
-    target_link_libraries(${name} PRIVATE front)
+    target_link_libraries(${name} PRIVATE app_common)
 endforeach()
 
 if(PLYWISE_FUZZ)

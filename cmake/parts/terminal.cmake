@@ -1,7 +1,7 @@
 # The `dobutsu` program, and what goes with the terminal: catalogues, man pages and completion.
-sources_in(dobutsu_sources compat/dobutsu)
+sources_in(dobutsu_sources apps/compat/dobutsu)
 add_executable(dobutsu ${dobutsu_sources})
-target_link_libraries(dobutsu PRIVATE front)
+target_link_libraries(dobutsu PRIVATE app_common)
 add_dependencies(programs dobutsu)
 install(TARGETS dobutsu)
 
@@ -23,8 +23,8 @@ add_dependencies(programs catalogues)
 # Both are relative to the folder of the programs.
 file(RELATIVE_PATH installed_catalogues ${CMAKE_INSTALL_FULL_BINDIR}
      ${CMAKE_INSTALL_FULL_LOCALEDIR})
-set_property(SOURCE src/front/locale.c PROPERTY COMPILE_DEFINITIONS
-             FRONT_BUILT_CATALOGUES="catalogues" FRONT_INSTALLED_CATALOGUES="${installed_catalogues}")
+set_property(SOURCE apps/common/locale.c PROPERTY COMPILE_DEFINITIONS
+             APP_BUILT_CATALOGUES="catalogues" APP_INSTALLED_CATALOGUES="${installed_catalogues}")
 
 file(GLOB man_pages CONFIGURE_DEPENDS man/*.6)
 install(FILES ${man_pages} DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)

@@ -7,7 +7,7 @@ endif()
 file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC tests)
-target_link_libraries(test_support PUBLIC front PkgConfig::cmocka)
+target_link_libraries(test_support PUBLIC app_common PkgConfig::cmocka)
 
 file(GLOB unit_tests CONFIGURE_DEPENDS tests/unit/test_*.c)
 foreach(source ${unit_tests})

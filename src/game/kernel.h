@@ -32,16 +32,16 @@ typedef struct pw_kernel {
 } pw_kernel;
 
 /* Names a function once for each vector path; cmake/kernels.cmake compiles a file whose name ends
- * in _path.c once for each, with PW_PATH and PW_VECTOR_BYTES set. */
+ * in _simd.c once for each, with PW_SIMD and PW_VECTOR_BYTES set. */
 #define PW_PASTE(name, path) name##_##path
 #define PW_EXPAND_AND_PASTE(name, path) PW_PASTE(name, path)
-#define PW_ON_THIS_PATH(name) PW_EXPAND_AND_PASTE(name, PW_PATH)
-#define PW_DECLARE_PATHS(type, name) type name##_portable, name##_avx2, name##_avx512
+#define PW_SIMD_NAME(name) PW_EXPAND_AND_PASTE(name, PW_SIMD)
+#define PW_SIMD_DECLARE(type, name) type name##_portable, name##_avx2, name##_avx512
 #ifdef __x86_64__
-#define PW_CHOOSE_PATH(name, cpu)                                                                  \
+#define PW_SIMD_CHOOSE(name, cpu)                                                                  \
     ((cpu) == PW_CPU_AVX512 ? name##_avx512 : (cpu) == PW_CPU_AVX2 ? name##_avx2 : name##_portable)
 #else
-#define PW_CHOOSE_PATH(name, cpu) ((void)(cpu), name##_portable)
+#define PW_SIMD_CHOOSE(name, cpu) ((void)(cpu), name##_portable)
 #endif
 
 #endif

@@ -23,11 +23,6 @@ typedef struct pw_loaded_plugin {
     char variant[PW_NAME_MAX];  /* "4" */
 } loaded_plugin;
 
-static bool names_a_file(const char *name) {
-    const char *ending = strstr(name, ".so");
-    return strchr(name, '/') || (ending && (ending[3] == '\0' || ending[3] == ':'));
-}
-
 /* A colon starts the variant, unless it is part of the name of a file or a folder. */
 static bool split_argument(const char *name, loaded_plugin *plugin, pw_error *error) {
     /* dlopen would look for a bare name among the system's libraries. */
@@ -167,20 +162,8 @@ static pw_plugin *load(loaded_plugin *plugin, pw_error *error) {
     return entry;
 }
 
-/* Tables and records go by name, so a plug-in may not take that of a built-in game. */
-static bool is_taken(const char *family) {
-    const pw_builtin *builtin;
-    for (int i = 0; (builtin = pw_builtin_at(i)); i++) {
-        size_t length = strlen(builtin->name);
-        if (strncasecmp(family, builtin->name, length) == 0 &&
-            pw_lower(family[length]) == pw_upper(family[length]) && !pw_is_digit(family[length])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool name_game(pw_game *game, const loaded_plugin *plugin, pw_error *error) {
+static bool name_game(pw_game *game, const loaded_plugin *plugin, bool is_taken(const char *family),
+                      pw_error *error) {
     char family[PW_PATH_MAX];
     const char *variant = plugin->variant;
     snprintf(family, sizeof family, "%.*s", PW_NAME_MAX, game->name);
@@ -203,7 +186,7 @@ static bool name_game(pw_game *game, const loaded_plugin *plugin, pw_error *erro
     return true;
 }
 
-static pw_game *open_plugin(const char *name, pw_error *error) {
+pw_game *pw_plugin_open(const char *name, bool is_taken(const char *family), pw_error *error) {
     loaded_plugin *plugin = pw_allocate(1, sizeof *plugin, error);
     pw_plugin *entry = plugin && split_argument(name, plugin, error) ? load(plugin, error) : NULL;
     pw_game *game = entry ? pw_game_begin(entry->setup, plugin->variant, error) : NULL;
@@ -218,15 +201,11 @@ static pw_game *open_plugin(const char *name, pw_error *error) {
     /* The board counts too, in case the game gives two sizes one name. */
     uint64_t board = (uint64_t)game->columns << 32 | (uint32_t)game->rows;
     game->revision = pw_mix(pw_mix(game->revision ^ entry->fingerprint) + board);
-    if (!name_game(game, plugin, error) || !pw_game_complete(game, error)) {
+    if (!name_game(game, plugin, is_taken, error) || !pw_game_complete(game, error)) {
         pw_game_close(game);
         return NULL;
     }
     return game;
-}
-
-pw_game *pw_game_open(const char *name, pw_error *error) {
-    return names_a_file(name) ? open_plugin(name, error) : pw_game_open_builtin(name, error);
 }
 
 void pw_plugin_close(loaded_plugin *plugin) {

@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/random.h"
-#include "player/alphabeta.h"
 #include "player/kinds.h"
-#include "player/limits.h"
+#include "search/alphabeta.h"
+#include "search/limits.h"
 
 #include <stdlib.h>
 

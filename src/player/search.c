@@ -6,9 +6,9 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "game/engine.h"
-#include "player/alphabeta.h"
 #include "player/kinds.h"
-#include "player/limits.h"
+#include "search/alphabeta.h"
+#include "search/limits.h"
 
 #include <stdio.h>
 #include <stdlib.h>

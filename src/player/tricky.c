@@ -4,8 +4,8 @@
 #include "base/random.h"
 #include "player/fallible.h"
 #include "player/kinds.h"
-#include "player/limits.h"
 #include "player/perfect.h"
+#include "search/limits.h"
 #include "table/analysis.h"
 
 #include <stdlib.h>

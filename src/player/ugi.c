@@ -4,8 +4,8 @@
 #include "base/machine.h"
 #include "base/text.h"
 #include "player/kinds.h"
-#include "player/limits.h"
 #include "player/process.h"
+#include "search/limits.h"
 
 #include <inttypes.h>
 #include <math.h>

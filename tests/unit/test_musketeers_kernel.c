@@ -36,7 +36,7 @@ static void tear_down(fixture *f) {
     pw_game_close(f->game);
 }
 
-static pw_cpu best_path(void) {
+static pw_cpu best_cpu(void) {
     pw_cpu cpu;
     require(pw_cpu_choose(PW_CPU_AVX512, &cpu, NULL));
     return cpu;
@@ -47,7 +47,7 @@ TEST(whole_tiers_at_both_ends) {
     for (size_t i = 0; i < COUNT(tiers); i++) {
         fixture f;
         set_up(&f, tiers[i]);
-        for (f.job.cpu = PW_CPU_PORTABLE; f.job.cpu <= best_path(); f.job.cpu++) {
+        for (f.job.cpu = PW_CPU_PORTABLE; f.job.cpu <= best_cpu(); f.job.cpu++) {
             for (f.job.threads = 1; f.job.threads <= 3; f.job.threads += 2) {
                 pw_error error;
                 memset(f.job.codes, 0xff, f.expected.count);
@@ -87,8 +87,8 @@ TEST(placements_of_every_shape_in_the_largest_tier) {
         *shape = true;
         shapes++;
         assert_placement(&f, pw_musketeers_solve_placement_wide, number, scratch);
-        for (pw_cpu cpu = PW_CPU_PORTABLE; cpu <= best_path(); cpu++) {
-            assert_placement(&f, PW_CHOOSE_PATH(pw_musketeers_solve_placement, cpu), number,
+        for (pw_cpu cpu = PW_CPU_PORTABLE; cpu <= best_cpu(); cpu++) {
+            assert_placement(&f, PW_SIMD_CHOOSE(pw_musketeers_solve_placement, cpu), number,
                              scratch);
         }
     }

@@ -1,8 +1,8 @@
 #include "support/support.h"
 
-#include "player/limits.h"
 #include "player/perfect.h"
 #include "player/strength.h"
+#include "search/limits.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Counting and drawing positions of a table that does not hold all its slots. */
-#include "stats/stats.h"
+#include "analysis/stats/stats.h"
 #include "support/maze.h"
 #include "support/support.h"
 

@@ -49,7 +49,7 @@ static bool work_through(void *context, int thread, uint64_t lion_pair, pw_error
     (void)error;
     pass *self = context;
     dobutsu_task task = task_for(self, thread, lion_pair);
-    self->decided += PW_CHOOSE_PATH(pw_dobutsu_ply, self->job->cpu)(&task);
+    self->decided += PW_SIMD_CHOOSE(pw_dobutsu_ply, self->job->cpu)(&task);
     return true;
 }
 
@@ -57,7 +57,7 @@ static bool export_sheet(void *context, int thread, uint64_t lion_pair, pw_error
     (void)error;
     const pass *self = context;
     dobutsu_task task = task_for(self, thread, lion_pair);
-    PW_CHOOSE_PATH(pw_dobutsu_export, self->job->cpu)(&task, self->job->codes);
+    PW_SIMD_CHOOSE(pw_dobutsu_export, self->job->cpu)(&task, self->job->codes);
     return true;
 }
 

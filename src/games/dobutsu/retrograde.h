@@ -57,16 +57,16 @@ typedef struct dobutsu_task {
 /* Marks the positions of the task's lion pair that have a move into the last ply's news. A mark
  * stands for one move; for each further one, `count_step` is added to the position's count. */
 typedef void dobutsu_take_back_function(const dobutsu_task *task, int8_t count_step);
-PW_DECLARE_PATHS(dobutsu_take_back_function, pw_dobutsu_take_back);
+PW_SIMD_DECLARE(dobutsu_take_back_function, pw_dobutsu_take_back);
 
 /* Works through one ply, from 1, and returns how many positions that decided. Ply 1 opens the cases
  * that are not won in one, and gives them all as its news, for ply 2 to count the moves. */
 typedef uint64_t dobutsu_ply_function(const dobutsu_task *task);
-PW_DECLARE_PATHS(dobutsu_ply_function, pw_dobutsu_ply);
+PW_SIMD_DECLARE(dobutsu_ply_function, pw_dobutsu_ply);
 
 /* Copies a finished sheet's stored cases to their slots. */
 typedef void dobutsu_export_function(const dobutsu_task *task, uint8_t *codes);
-PW_DECLARE_PATHS(dobutsu_export_function, pw_dobutsu_export);
+PW_SIMD_DECLARE(dobutsu_export_function, pw_dobutsu_export);
 
 extern const pw_kernel pw_dobutsu_kernel;
 

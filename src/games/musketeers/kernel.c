@@ -37,7 +37,7 @@ static bool solve_placement(void *context, int thread, uint64_t number, pw_error
     (void)error;
     const tier_work *work = context;
     musketeers_placement_solver *solver =
-        PW_CHOOSE_PATH(pw_musketeers_solve_placement, work->job->cpu);
+        PW_SIMD_CHOOSE(pw_musketeers_solve_placement, work->job->cpu);
     solver(work->job, (int)number, &work->scratch[thread]);
     return true;
 }

@@ -22,12 +22,12 @@ typedef struct musketeers_scratch {
     /* The enemies' scores, by the half that makes the rows. With the musketeers to move: the matrix
      * in work and the one on either side of it. With the enemies to move: the best so far. */
     uint8_t solved[2][3][MATRIX_BYTES], best[2][MATRIX_BYTES];
-    /* For slides_path.c: the vectors in which runs of columns are carried from row to row. */
+    /* For slides_simd.c: the vectors in which runs of columns are carried from row to row. */
     uint8_t masks[PIECES_MAX * WIDEST];
     struct {
         int16_t from, to;
     } pieces[PIECES_MAX];
-    /* For sweep_path.c. */
+    /* For sweep_simd.c. */
     const uint8_t *from[ROW_MAX];
     uint8_t *to[ROW_MAX];
 } musketeers_scratch;
@@ -37,6 +37,6 @@ _Static_assert(sizeof(musketeers_scratch) % WIDEST == 0, "each thread's vectors 
 /* Writes the codes of one placement of the job's tier. */
 typedef void musketeers_placement_solver(const pw_kernel_job *job, int number,
                                          musketeers_scratch *scratch);
-PW_DECLARE_PATHS(musketeers_placement_solver, pw_musketeers_solve_placement);
+PW_SIMD_DECLARE(musketeers_placement_solver, pw_musketeers_solve_placement);
 
 #endif

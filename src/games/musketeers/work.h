@@ -1,6 +1,6 @@
 /* The solving of one placement with one number of enemies, on the vector path that is being
- * compiled. It goes a matrix at a time: captures_path.c values the positions with the musketeers to
- * move from the tier below, and slides_path.c values those with the enemies to move from them. */
+ * compiled. It goes a matrix at a time: captures_simd.c values the positions with the musketeers to
+ * move from the tier below, and slides_simd.c values those with the enemies to move from them. */
 #ifndef PW_MUSKETEERS_WORK_H
 #define PW_MUSKETEERS_WORK_H
 
@@ -113,10 +113,10 @@ static inline uint8_t *sink_of(musketeers_scratch *scratch, unsigned row) {
     return scratch->sink + row % LANE * WIDEST;
 }
 
-#define run_sweep PW_ON_THIS_PATH(pw_musketeers_run_sweep)
-#define sweep_whole PW_ON_THIS_PATH(pw_musketeers_sweep_whole)
-#define list_captures PW_ON_THIS_PATH(pw_musketeers_list_captures)
-#define solve_captures PW_ON_THIS_PATH(pw_musketeers_solve_captures)
+#define run_sweep PW_SIMD_NAME(pw_musketeers_run_sweep)
+#define sweep_whole PW_SIMD_NAME(pw_musketeers_sweep_whole)
+#define list_captures PW_SIMD_NAME(pw_musketeers_list_captures)
+#define solve_captures PW_SIMD_NAME(pw_musketeers_solve_captures)
 
 /* A sweep turns the rows of one matrix into the columns of another, keeping the higher scores:
  *

@@ -1,0 +1,38 @@
+#include "protocol/engine.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+#include <string.h>
+
+static bool run(const cli_context *context, pw_error *error) {
+    const char *protocol = cli_text(context, "protocol", "ugi");
+    bool ugi = pw_text_alike(protocol, "ugi");
+    if (!ugi && !pw_text_alike(protocol, "icfp")) {
+        return pw_fail(error, PW_ERROR_USAGE, "--protocol is ugi or icfp, not \"%.40s\"", protocol);
+    }
+    app_players players = {
+        .game = context->game,
+        .directory = context->data,
+        .threads = context->threads,
+    };
+    /* Whoever runs engines runs several at once, and expects each to keep to one processor. */
+    int threads = cli_flag(context, "threads") ? context->threads : 1;
+    const char *spec = context->count ? context->arguments[0] : "search";
+    bool ok = ugi ? cli_speak_ugi(&players, spec, context->seed, threads, error)
+                  : cli_speak_icfp(&players, strchr(context->game_argument, ':'), spec,
+                                   context->seed, threads, error);
+    pw_table_close(players.table);
+    return ok;
+}
+
+const cli_command cli_engine = {
+    .name = "engine",
+    .arguments = "GAME [PLAYER]",
+    .most = 1,
+    .summary = "speak an engine protocol on stdin and stdout",
+    .details = "PLAYER is search by default, on one thread unless --threads is given. Under icfp,\n"
+               "for Pousse, stdin holds the board's size and the moves so far, one a line.",
+    .options = (const cli_option[]){{"protocol", "NAME", "ugi (the default) or icfp"}, {0}},
+    .run = run,
+};

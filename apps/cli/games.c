@@ -1,0 +1,129 @@
+#include "cli/cli.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "common/json.h"
+
+#include <dirent.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* A file in the folder of tables, as an object with "game", "file", "bytes" and "state". */
+static json_t *describe_table(const char *folder, const char *path, const pw_game *game,
+                              const char *name) {
+    char proper[PW_PATH_MAX] = "";
+    struct stat status = {0};
+    stat(path, &status);
+    const char *state = *name ? "plug-in" : "unusable";
+    if (game) {
+        pw_error cause;
+        pw_table *table = pw_table_open_file(game, path, 0, &cause);
+        pw_table_path(game, folder, proper, NULL);
+        state = !table ? "unusable" : strcmp(path, proper) == 0 ? "ready" : "misnamed";
+        pw_table_close(table);
+    }
+    return json_pack("{s:o, s:o, s:I, s:s}", "game", *name ? app_text_json(name) : json_null(),
+                     "file", app_text_json(path), "bytes", (json_int_t)status.st_size, "state",
+                     state);
+}
+
+static int is_table_name(const struct dirent *entry) {
+    const char *ending = strrchr(entry->d_name, '.');
+    return ending && strcmp(ending, ".pwt") == 0;
+}
+
+/* Adds each table to the "tables" of its game, or of the last entry if that is not built in. */
+static void add_tables(const char *folder, json_t *games) {
+    struct dirent **files = NULL;
+    int count = scandir(folder, &files, is_table_name, versionsort);
+    for (int i = 0; i < count; i++) {
+        char path[2 * PW_PATH_MAX], name[PW_NAME_MAX] = "";
+        snprintf(path, sizeof path, "%s/%s", folder, files[i]->d_name);
+        pw_table_identify(path, name);
+        size_t length = strcspn(name, ":");
+        int owner = 0;
+        const pw_builtin *builtin;
+        while ((builtin = pw_builtin_at(owner)) &&
+               !(strlen(builtin->name) == length && memcmp(builtin->name, name, length) == 0)) {
+            owner++;
+        }
+        pw_game *game = pw_game_open_builtin(name, NULL);
+        json_array_append_new(json_object_get(json_array_get(games, owner), "tables"),
+                              describe_table(folder, path, game, name));
+        pw_game_close(game);
+        free(files[i]);
+    }
+    free(files);
+}
+
+static const char *text_of(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+static void print_game(const json_t *game) {
+    char name[2 * PW_NAME_MAX] = "(other tables)";
+    const char *variant = text_of(game, "variant");
+    if (text_of(game, "game")) {
+        snprintf(name, sizeof name, "%s%s%s", text_of(game, "game"), variant ? ":" : "",
+                 variant ? variant : "");
+    }
+    printf("%-16s %s\n", name, text_of(game, "summary"));
+    const json_t *tables = json_object_get(game, "tables");
+    for (size_t i = 0; i < json_array_size(tables); i++) {
+        const json_t *table = json_array_get(tables, i);
+        const char *state = text_of(table, "state");
+        printf("%16s   %s, %s", "", strrchr(text_of(table, "file"), '/') + 1,
+               pw_size_text(json_integer_value(json_object_get(table, "bytes"))).text);
+        if (strcmp(state, "unusable") == 0) {
+            fputs(": damaged or out of date; `solve --force` builds it again", stdout);
+        } else if (strcmp(state, "misnamed") == 0) {
+            printf(": a table of %s, not used under this name", text_of(table, "game"));
+        }
+        putchar('\n');
+    }
+}
+
+static bool run(const cli_context *context, pw_error *error) {
+    char folder[PW_PATH_MAX];
+    if (!pw_table_directory(context->data, folder, error)) {
+        return false;
+    }
+    json_t *games = json_array();
+    const pw_builtin *builtin;
+    for (int i = 0; (builtin = pw_builtin_at(i)); i++) {
+        json_array_append_new(games,
+                              json_pack("{s:s, s:s?, s:s, s:[]}", "game", builtin->name, "variant",
+                                        builtin->variant, "summary", builtin->summary, "tables"));
+    }
+    json_array_append_new(games, json_pack("{s:n, s:n, s:s, s:[]}", "game", "variant", "summary",
+                                           "Of plug-ins, or of no known game", "tables"));
+    add_tables(folder, games);
+    size_t tables = 0;
+    for (size_t i = 0; i < json_array_size(games); i++) {
+        json_t *game = json_array_get(games, i);
+        size_t own = json_array_size(json_object_get(game, "tables"));
+        tables += own;
+        if (!text_of(game, "game") && own == 0) {
+            continue;
+        }
+        if (context->json) {
+            app_print_json(json_incref(game));
+        } else {
+            print_game(game);
+        }
+    }
+    json_decref(games);
+    if (!context->json) {
+        printf("\n%s %s; `plywise solve GAME` builds one.\n",
+               tables ? "The tables are in" : "There are no tables in", pw_shown(folder).text);
+        puts("A game of your own goes by the path of its plug-in, as in ./quixo.so:4.");
+    }
+    return true;
+}
+
+const cli_command cli_games = {
+    .name = "games",
+    .arguments = "",
+    .summary = "list the games, and which tables are there",
+    .run = run,
+};

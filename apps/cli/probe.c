@@ -1,0 +1,126 @@
+#include "cli/cli.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "common/board.h"
+#include "common/json.h"
+#include "common/lines.h"
+
+#include <plywise/notation.h>
+#include <string.h>
+
+/* One byte more than a position may have, so that the parser refuses a longer line. */
+enum { TEXT_MAX = PW_POSITION_TEXT_MAX + 1 };
+
+static bool answer(const cli_context *context, pw_table *table, const void *state,
+                   pw_error *error) {
+    pw_analysis analysis;
+    if (!pw_table_analyse(table, state, &analysis, error)) {
+        return false;
+    }
+    if (context->json) {
+        app_print_json(app_analysis_json(context->game, state, &analysis));
+    } else {
+        app_print_analysis(stdout, context->game, state, &analysis);
+    }
+    return true;
+}
+
+/* Reports a position that is at fault. Any other error is left to end the command. */
+static bool report_bad(const cli_context *context, const char *text, pw_error *error) {
+    if (error->status != PW_ERROR_INPUT && error->status != PW_ERROR_MISSING) {
+        return false;
+    }
+    if (context->json) {
+        app_print_json(json_pack("{s:o, s:o}", "error", app_text_json(error->message), "input",
+                                 app_text_json(text)));
+    }
+    pw_fail(error, PW_ERROR_INPUT, "\"%.100s\": %s", text, error->message);
+    return true;
+}
+
+/* A plug-in may write positions that begin with #, as for a wall. */
+static bool is_remark(const pw_game *game, const char *line) {
+    pw_state state;
+    char written[PW_POSITION_TEXT_MAX] = "";
+    if (*line == '#' && pw_parse_position(game, line, &state, NULL)) {
+        game->format(game, &state, written);
+    }
+    return *written != '#' && pw_is_blank_or_comment(line);
+}
+
+static bool probe_lines(const cli_context *context, pw_table *table, pw_error *error) {
+    char text[TEXT_MAX];
+    bool all_good = true;
+    app_line line;
+    for (uint64_t number = 1; (line = app_read_line(stdin, text, sizeof text)); number++) {
+        pw_state state;
+        if (is_remark(context->game, text)) {
+            continue;
+        }
+        bool good = line == APP_TOO_LONG
+                        ? pw_fail(error, PW_ERROR_INPUT, "a line is at most %d bytes long",
+                                  PW_POSITION_TEXT_MAX)
+                        : pw_parse_position(context->game, text, &state, error) &&
+                              answer(context, table, &state, error);
+        if (!good && !report_bad(context, text, error)) {
+            return false;
+        }
+        if (good && !context->json) {
+            putchar('\n');
+        }
+        /* The other end of a pipe may be waiting for this answer before it asks again. */
+        if (fflush(stdout) != 0) {
+            break;
+        }
+        if (!good) {
+            fprintf(stderr, "plywise: line %llu, %s\n", (unsigned long long)number, error->message);
+            all_good = false;
+        }
+    }
+    if (ferror(stdin)) {
+        return pw_fail_errno(error, "read", "the input");
+    }
+    return all_good || pw_fail(error, PW_ERROR_INPUT, "%s", "");
+}
+
+/* A position with spaces in it may come unquoted, as several arguments. */
+static void join_arguments(const cli_context *context, char *text) {
+    *text = '\0';
+    for (int i = 0; i < context->count; i++) {
+        size_t length = strlen(text);
+        snprintf(text + length, TEXT_MAX - length, "%s%s", i ? " " : "", context->arguments[i]);
+    }
+}
+
+static bool run(const cli_context *context, pw_error *error) {
+    char text[TEXT_MAX];
+    pw_state state;
+    join_arguments(context, text);
+    /* Parsing comes first: a slip of the finger should not set off a solve. */
+    if (context->count > 0 && !pw_parse_position(context->game, text, &state, error)) {
+        report_bad(context, text, error);
+        return false;
+    }
+    pw_table *table = cli_table(context, error);
+    if (!table) {
+        return false;
+    }
+    bool ok =
+        context->count ? answer(context, table, &state, error) : probe_lines(context, table, error);
+    if (!ok && context->count) {
+        report_bad(context, text, error);
+    }
+    pw_table_close(table);
+    return ok;
+}
+
+const cli_command cli_probe = {
+    .name = "probe",
+    .arguments = "GAME [POSITION]",
+    .most = 2 * PW_SIDE_MAX,
+    .summary = "give the value of a position and of each move",
+    .details = "POSITION may be \"start\". Without it, positions are read from stdin, one a line.\n"
+               "Distances are in plies: moves by either side.",
+    .run = run,
+};

@@ -1,0 +1,178 @@
+#include "cli/check.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/ranks.h"
+#include "common/interrupt.h"
+#include "common/json.h"
+#include "common/progress.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Reads "512M", "1.5 GiB" or "2gb". All units are powers of 1,024. */
+static bool parse_size(const char *text, uint64_t *bytes, pw_error *error) {
+    static const char units[] = "BKMGTP";
+    double number = 0, place = 1;
+    const char *at = text + strspn(text, " \t");
+    for (; pw_is_digit(*at); at++) {
+        number = 10 * number + (*at - '0');
+    }
+    for (at += *at == '.'; pw_is_digit(*at); at++) {
+        number += (*at - '0') * (place /= 10);
+    }
+    at += strspn(at, " \t");
+    const char *unit = *at ? strchr(units, pw_upper(*at++)) : units;
+    for (const char *step = units; unit && step < unit; step++) {
+        number *= 1024;
+    }
+    bool suffix = unit > units && (pw_text_alike(at, "B") || pw_text_alike(at, "iB"));
+    if (!unit || !(suffix || pw_text_alike(at, "")) || number < 1 || number > 0x1p62) {
+        return pw_fail(error, PW_ERROR_USAGE,
+                       "--memory takes a size such as 512M or 1.5GiB, not \"%.40s\"", text);
+    }
+    *bytes = (uint64_t)number;
+    return true;
+}
+
+static void print_json(const pw_game *game, const pw_solve_report *report, int ranks,
+                       const char *path, pw_value value) {
+    json_t *object = json_pack("{s:s, s:b, s:o, s:I}", "game", game->name, "solved", report->solved,
+                               "table", app_text_json(path), "bytes", (json_int_t)report->bytes);
+    if (report->solved) {
+        json_object_update_new(object, json_pack("{s:I, s:I, s:I, s:s, s:i, s:i, s:f}", "positions",
+                                                 (json_int_t)report->positions, "tiers",
+                                                 (json_int_t)report->tiers, "resumed_tiers",
+                                                 (json_int_t)report->resumed_tiers, "path",
+                                                 report->path, "threads", report->threads, "ranks",
+                                                 ranks, "seconds", report->seconds));
+    }
+    app_print_json(app_add_value(object, value));
+}
+
+static void print_text(const pw_game *game, const pw_solve_report *report, int ranks,
+                       const char *path, pw_value value, int turn) {
+    if (report->solved) {
+        printf("Solved %s in %s: %s, %s, ", game->name, pw_duration_text(report->seconds).text,
+               pw_counted(report->positions, "position", "positions").text, report->path);
+        if (ranks > 1) {
+            printf("%d ranks of ", ranks);
+        }
+        printf("%d thread%s.\n", report->threads, report->threads == 1 ? "" : "s");
+    } else {
+        printf("%s is solved already; --force solves it again.\n", game->name);
+    }
+    if (report->resumed_tiers) {
+        printf("An earlier run had finished %s of its %s.\n",
+               pw_count_text(report->resumed_tiers).text,
+               pw_counted(report->tiers, "tier", "tiers").text);
+    }
+    if (pw_value_is_decisive(value)) {
+        printf("The start is a %s in %s for %s.\n", pw_result_name(value.result),
+               pw_counted(value.plies, "ply", "plies").text, pw_shown(game->sides[turn]).text);
+    } else {
+        printf("The start is %s.\n", value.result == PW_DRAW ? "a draw" : "undecided");
+    }
+    printf("Table: %s (%s)\n", pw_shown(path).text, pw_size_text(report->bytes).text);
+}
+
+static bool print_report(const cli_context *context, const pw_solve_report *report, int ranks,
+                         const char *path, pw_error *error) {
+    const pw_game *game = context->game;
+    pw_state start;
+    pw_value value;
+    pw_start(game, &start);
+    pw_table *table = pw_table_open(game, context->data, error);
+    bool ok = table && pw_table_value(table, &start, &value, error);
+    pw_table_close(table);
+    if (ok && context->json) {
+        print_json(game, report, ranks, path, value);
+    } else if (ok) {
+        print_text(game, report, ranks, path, value, game->turn(game, &start));
+    }
+    return ok;
+}
+
+static bool watch_for_interrupt(void *context, const char *stage, double fraction) {
+    (void)context, (void)stage, (void)fraction;
+    return !app_interrupted();
+}
+
+static void say_why_table_is_replaced(const pw_game *game, const char *data, const char *path) {
+    pw_error refusal;
+    pw_table *table = pw_table_open(game, data, &refusal);
+    if (!table && access(path, F_OK) == 0) {
+        fprintf(stderr, "plywise: %.*s\n", (int)strcspn(refusal.message, ";"), refusal.message);
+    }
+    pw_table_close(table);
+}
+
+static bool lead(const cli_context *context, pw_solve_options *options, pw_error *error) {
+    char path[PW_PATH_MAX];
+    if (!options->force && pw_table_path(context->game, context->data, path, NULL)) {
+        say_why_table_is_replaced(context->game, context->data, path);
+    }
+    app_bar bar;
+    options->progress = app_bar_start(&bar);
+    pw_solve_report report;
+    bool ok = pw_solve(context->game, options, &report, error);
+    app_bar_clear(&bar);
+    if (!ok && report.kept_tiers) {
+        return pw_fail(error, error->status,
+                       "%s; the finished tiers are kept, and the next solve goes on from them",
+                       error->message);
+    }
+    return ok && pw_table_path(context->game, context->data, path, error) &&
+           print_report(context, &report, options->ranks->count, path, error);
+}
+
+/* The first rank speaks for all, and gives the exit status. */
+static bool follow(const cli_context *context, pw_solve_options *options) {
+    options->progress = (pw_progress){watch_for_interrupt, NULL};
+    pw_solve(context->game, options, NULL, NULL);
+    return true;
+}
+
+static bool run(const cli_context *context, pw_error *error) {
+    pw_solve_options options = {
+        .directory = context->data,
+        .threads = cli_text(context, "threads", NULL) ? context->threads : 0,
+        .generic = cli_flag(context, "generic"),
+        .force = cli_flag(context, "force"),
+        .checked = true,
+    };
+    const char *memory = cli_text(context, "memory", NULL);
+    if ((memory && !parse_size(memory, &options.memory, error)) ||
+        (context->game->plugin && !cli_check_briefly(context->game, error))) {
+        return false;
+    }
+    cli_ranks ranks;
+    if (!cli_ranks_join(&ranks, error)) {
+        return false;
+    }
+    app_catch_interrupts();
+    /* A limit on file size then shows as an error, like a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
+    options.ranks = &ranks.joined;
+    bool ok = ranks.joined.rank ? follow(context, &options) : lead(context, &options, error);
+    cli_ranks_leave(&ranks);
+    return ok;
+}
+
+const cli_command cli_solve = {
+    .name = "solve",
+    .arguments = "GAME",
+    .summary = "work out the value of every position, and write the table",
+    .details = "A solve that is cut short keeps its finished tiers, and the same command goes on\n"
+               "from them. Under mpirun, the ranks share the work and the data folder.",
+    .options =
+        (const cli_option[]){
+            {"force", NULL, "solve even if the table is there"},
+            {"generic", NULL, "pass over the game's tuned kernel"},
+            {"memory", "SIZE", "hold resident memory within SIZE, such as 512M or 4G"},
+            {0},
+        },
+    .run = run,
+};

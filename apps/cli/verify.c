@@ -1,0 +1,50 @@
+#include "cli/cli.h"
+
+#include "base/machine.h"
+#include "base/text.h"
+#include "common/json.h"
+#include "common/progress.h"
+
+static bool run(const cli_context *context, pw_error *error) {
+    pw_table *table = cli_table(context, error);
+    if (!table) {
+        return false;
+    }
+    app_bar bar;
+    pw_verify_options options = {
+        .threads = context->threads,
+        .quick = cli_flag(context, "quick"),
+        .seed = context->seed,
+        .progress = app_bar_start(&bar),
+    };
+    double start = pw_now();
+    uint64_t checked;
+    bool ok = pw_verify(table, &options, &checked, error);
+    double seconds = pw_now() - start;
+    app_bar_clear(&bar);
+    pw_table_close(table);
+    if (ok && context->json) {
+        app_print_json(json_pack("{s:s, s:b, s:b, s:I, s:f}", "game", context->game->name, "ok",
+                                 true, "quick", options.quick, "positions", (json_int_t)checked,
+                                 "seconds", seconds));
+    } else if (ok) {
+        printf("The table of %s is sound: every checksum holds, and %s %s %s "
+               "moves (%s).\n",
+               context->game->name,
+               options.quick  ? "a sample of"
+               : checked == 1 ? "the"
+                              : "all",
+               pw_counted(checked, "position", "positions").text,
+               checked == 1 ? "agrees with its" : "agree with their",
+               pw_duration_text(seconds).text);
+    }
+    return ok;
+}
+
+const cli_command cli_verify = {
+    .name = "verify",
+    .arguments = "GAME",
+    .summary = "check a table's checksums, and its values by the plain rules",
+    .options = (const cli_option[]){{"quick", NULL, "check only a sample of the values"}, {0}},
+    .run = run,
+};

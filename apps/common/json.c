@@ -1,0 +1,69 @@
+#include "common/json.h"
+
+#include "base/encoding.h"
+#include "base/text.h"
+
+#include <langinfo.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+void app_print_json(json_t *object) {
+    json_dumpf(object, stdout, JSON_COMPACT | JSON_REAL_PRECISION(12));
+    putchar('\n');
+    json_decref(object);
+}
+
+/* A copy, converted if it is not UTF-8 already but is text in the locale's character set. */
+static char *copy_as_utf8(const char *text) {
+    json_t *as_it_is = pw_locale_is_legacy() ? json_string(text) : json_null();
+    bool is_utf8 = as_it_is;
+    json_decref(as_it_is);
+    return is_utf8 ? strdup(text) : pw_to_utf8(text, nl_langinfo(CODESET));
+}
+
+json_t *app_text_json(const char *text) {
+    char *copy = copy_as_utf8(text);
+    if (!copy) {
+        return NULL;
+    }
+    pw_text_make_printable(copy);
+    json_t *string = json_string(copy);
+    free(copy);
+    return string;
+}
+
+json_t *app_real_json(double number) {
+    return isfinite(number) ? json_real(number) : json_null();
+}
+
+json_t *app_add_value(json_t *object, pw_value value) {
+    json_object_set_new(object, "result", json_string(pw_result_name(value.result)));
+    json_object_set_new(object, "plies",
+                        pw_value_is_decisive(value) ? json_integer(value.plies) : json_null());
+    return object;
+}
+
+static json_t *move_json(const pw_game *game, const void *state, pw_move_value move) {
+    char name[PW_MOVE_TEXT_MAX];
+    char position[PW_POSITION_TEXT_MAX];
+    pw_state child;
+    game->move_name(game, state, move.move, name);
+    pw_child(game, state, move.move, &child);
+    game->format(game, &child, position);
+    json_t *object = app_add_value(json_pack("{s:s}", "move", name), move.value);
+    json_object_set_new(object, "position", json_string(position));
+    return object;
+}
+
+json_t *app_analysis_json(const pw_game *game, const void *state, const pw_analysis *analysis) {
+    char position[PW_POSITION_TEXT_MAX];
+    game->format(game, state, position);
+    json_t *object = json_pack("{s:s, s:s}", "game", game->name, "position", position);
+    json_t *moves = json_array();
+    for (int i = 0; i < analysis->count; i++) {
+        json_array_append_new(moves, move_json(game, state, analysis->moves[i]));
+    }
+    json_object_set_new(app_add_value(object, analysis->value), "moves", moves);
+    return object;
+}

@@ -1,0 +1,22 @@
+/* The JSON that more than one command, or a command and the page, give. */
+#ifndef APP_JSON_H
+#define APP_JSON_H
+
+#include <jansson.h>
+#include <plywise/table.h>
+
+/* Prints an object as one line on stdout, and releases it. */
+void app_print_json(json_t *object);
+
+/* A string of users' text, with '?' for bytes that are not printable UTF-8. */
+json_t *app_text_json(const char *text);
+/* A number, or null if it is not finite. */
+json_t *app_real_json(double number);
+
+/* Sets "result" and "plies" in `object`, and returns it. */
+json_t *app_add_value(json_t *object, pw_value value);
+
+/* What `probe --json` prints for a position. */
+json_t *app_analysis_json(const pw_game *game, const void *state, const pw_analysis *analysis);
+
+#endif

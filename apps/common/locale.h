@@ -1,0 +1,8 @@
+/* The language of messages. */
+#ifndef APP_LOCALE_H
+#define APP_LOCALE_H
+
+/* Takes the language and character set from the environment. Numbers stay as C writes them. */
+void app_choose_language(void);
+
+#endif

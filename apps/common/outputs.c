@@ -1,0 +1,203 @@
+#include "common/outputs.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/i18n.h"
+#include "base/text.h"
+#include "common/game_file.h"
+#include "player/matchbox/file.h"
+#include "table/format.h"
+
+#include <elf.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef enum content { NOTHING, OTHER, RECORDS, MATCH_LOG, MACHINE, TABLE, PROGRAM } content;
+
+static const char *const content_names[] = {
+    [OTHER] = "something other than games",
+    [RECORDS] = "records of games",
+    [MATCH_LOG] = "the log of a match",
+    [MACHINE] = "a matchbox machine",
+    [TABLE] = "a table",
+    [PROGRAM] = "a plug-in or a program",
+};
+
+static bool begins_with(const char *text, const char *beginning) {
+    return strncmp(text, beginning, strlen(beginning)) == 0;
+}
+
+/* By the names of its fields, so that a text which is cut short is known too. */
+static content content_of_text(const char *text) {
+    if (begins_with(text, PW_TABLE_MAGIC) || begins_with(text, ELFMAG)) {
+        return begins_with(text, ELFMAG) ? PROGRAM : TABLE;
+    }
+    if (*text != '{') {
+        return OTHER;
+    }
+    if (strstr(text, "\"" PW_MATCHBOX_FORMAT "\"") || strstr(text, "\"steps\"") ||
+        strstr(text, "\"beads\"")) {
+        return MACHINE;
+    }
+    if (strstr(text, "\"terms\"")) {
+        return MATCH_LOG;
+    }
+    return strstr(text, "\"version\"") && strstr(text, "\"moves\"") ? RECORDS : OTHER;
+}
+
+/* A match locks its log, which is empty until the first game ends. */
+static bool is_locked(const char *path) {
+    int fd = pw_open(path, O_RDONLY);
+    bool locked = fd >= 0 && flock(fd, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if (fd >= 0) {
+        close(fd);
+    }
+    return locked;
+}
+
+/* Judges a file by its first game, or what stands in place of that. Moves of `game` count as
+ * records. Pipes and devices hold nothing. */
+static content content_of(const char *path, const pw_game *game) {
+    struct stat status;
+    app_game_file file;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return NOTHING;
+    }
+    if (is_locked(path)) {
+        return MATCH_LOG;
+    }
+    if (!app_game_file_open(&file, path, NULL)) {
+        return OTHER;
+    }
+    content found = app_game_file_next(&file) ? content_of_text(file.text) : NOTHING;
+    pw_record record;
+    if (found == OTHER && game && app_game_file_parse(&file, game, &record, NULL)) {
+        pw_history_free(record.history);
+        found = RECORDS;
+    }
+    app_game_file_close(&file, NULL);
+    return found;
+}
+
+static bool refuse(const char *path, content found, pw_error *error) {
+    return pw_fail(error, PW_ERROR_INPUT, "%s holds %s; choose another name", path,
+                   content_names[found]);
+}
+
+bool app_check_output(const char *path, pw_error *error) {
+    content found = content_of(path, NULL);
+    return found > OTHER ? refuse(path, found, error) : pw_check_writable(path, error);
+}
+
+/* Whether the file is one JSON record and nothing else, over however many lines. */
+static bool holds_lone_record(const pw_game *game, const char *path) {
+    size_t size;
+    pw_record record;
+    char *text = pw_read_text(path, PW_RECORD_TEXT_MAX, &size, NULL);
+    json_t *object = text ? json_loads(pw_text_tidy(text), 0, NULL) : NULL;
+    bool lone = object && pw_record_parse(game, text, &record, NULL);
+    if (lone) {
+        pw_history_free(record.history);
+    }
+    json_decref(object);
+    free(text);
+    return lone;
+}
+
+static bool may_save_in(const pw_game *game, const char *path) {
+    struct stat status;
+    content found = content_of(path, NULL);
+    return found == RECORDS ? holds_lone_record(game, path)
+                            : found == NOTHING && (stat(path, &status) != 0 ||
+                                                   !S_ISREG(status.st_mode) || !status.st_size);
+}
+
+/* The record with a newline in place of its NUL. */
+static char *format_line(const pw_record *record, size_t *size, pw_error *error) {
+    char *line = pw_record_format(record, error);
+    if (line) {
+        *size = strlen(line) + 1;
+        line[*size - 1] = '\n';
+    }
+    return line;
+}
+
+bool app_save_record(const pw_record *record, const char *path, pw_error *error) {
+    const pw_game *game = pw_history_game(record->history);
+    if (!may_save_in(game, path)) {
+        return pw_fail(error, PW_ERROR_INPUT,
+                       _("%s holds something other than one saved game of %s; choose another name"),
+                       path, game->name);
+    }
+    size_t size;
+    char *line = format_line(record, &size, error);
+    bool ok = line && pw_write_file(path, line, size, error);
+    free(line);
+    return ok;
+}
+
+/* A last line without its newline would swallow the first record. */
+static bool prepare_to_append(const app_log *log, pw_error *error) {
+    struct stat status;
+    unsigned char first, last;
+    if (fstat(log->fd, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return true;
+    }
+    if (!(status.st_mode & 0222)) {
+        return pw_fail(error, PW_ERROR_SYSTEM, "cannot write %s: it is read-only", log->path);
+    }
+    /* Keeps a match from taking the file over. */
+    flock(log->fd, LOCK_SH | LOCK_NB);
+    if (!pw_read_at(log->fd, &first, 1, 0) ||
+        !pw_read_at(log->fd, &last, 1, (uint64_t)status.st_size - 1)) {
+        return true;
+    }
+    if (first >= 0xfe || first == '[') {
+        return pw_fail(error, PW_ERROR_INPUT,
+                       "%s is %s, which a line of UTF-8 at its end would spoil", log->path,
+                       first == '[' ? "a JSON array" : "in UTF-16");
+    }
+    return last == '\n' || pw_write_all(log->fd, "\n", 1) ||
+           pw_fail_errno(error, "write", log->path);
+}
+
+bool app_log_open(app_log *log, const pw_game *game, const char *path, pw_error *error) {
+    content found = content_of(path, game);
+    if (found != NOTHING && found != RECORDS) {
+        return refuse(path, found, error);
+    }
+    /* Whoever also reads a pipe is never told that its real reader has gone. */
+    struct stat status;
+    bool is_stream = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    int fd = pw_open(path, (is_stream ? O_WRONLY : O_RDWR) | O_CREAT | O_APPEND);
+    if (fd < 0) {
+        return pw_fail_errno(error, "write", path);
+    }
+    *log = (app_log){path, fd};
+    if (!prepare_to_append(log, error)) {
+        app_log_close(log);
+        return false;
+    }
+    return true;
+}
+
+bool app_log_add(const app_log *log, const pw_record *record, pw_error *error) {
+    size_t size;
+    char *line = format_line(record, &size, error);
+    bool ok =
+        line && (pw_write_all(log->fd, line, size) || pw_fail_errno(error, "write", log->path));
+    free(line);
+    return ok;
+}
+
+void app_log_close(app_log *log) {
+    if (log->path) {
+        close(log->fd);
+        log->path = NULL;
+    }
+}

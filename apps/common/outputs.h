@@ -1,0 +1,26 @@
+/* Files that commands write: a slip of the hand must not cost one that holds something else. */
+#ifndef APP_OUTPUTS_H
+#define APP_OUTPUTS_H
+
+#include <plywise/record.h>
+
+/* Fails if `path` holds a table, a machine, a log, a saved game or a plug-in, or cannot be written.
+ * For an output that is none of those, such as a picture. */
+bool app_check_output(const char *path, pw_error *error);
+
+/* Replaces a file with a record, unless it holds anything but one saved game of that game. */
+bool app_save_record(const pw_record *record, const char *path, pw_error *error);
+
+/* A file that grows by a record a line. Many processes may add to one. A zeroed one is closed. */
+typedef struct app_log {
+    const char *path;
+    int fd;
+} app_log;
+
+/* Makes the file if need be. Fails if it holds anything but records, or lists of moves of `game`.
+ */
+bool app_log_open(app_log *log, const pw_game *game, const char *path, pw_error *error);
+bool app_log_add(const app_log *log, const pw_record *record, pw_error *error);
+void app_log_close(app_log *log);
+
+#endif

@@ -1,0 +1,25 @@
+/* Opening the players that a command names, with the game's table if they use it. */
+#ifndef APP_PLAYERS_H
+#define APP_PLAYERS_H
+
+#include <plywise/player.h>
+
+/* What a command's players share. Fill in all but `table`, unless one is open already. */
+typedef struct app_players {
+    const pw_game *game;
+    const char *directory; /* of the tables; may be NULL */
+    int threads;           /* for building a missing table; may be 0 */
+    /* Opened for the first player that uses it. The caller closes it, after the players. */
+    pw_table *table;
+    int timeout_ms; /* as in pw_player_options */
+} app_players;
+
+/* Whether `spec` is "human", which is for the command itself to play. */
+bool app_is_human(const char *spec);
+
+/* Opens a player that searches on `threads`. If it needs a table that is not to be had in seconds,
+ * this fails with PW_ERROR_TOO_BIG, and names the cost and the `search` player. */
+pw_player *app_player(app_players *players, const char *spec, uint64_t seed, int threads,
+                      pw_error *error);
+
+#endif

@@ -1,0 +1,53 @@
+#include "common/program.h"
+
+#include "base/error.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static atomic_bool pipe_broke;
+
+static void note_failed_write(int number) {
+    if (number == SIGPIPE) {
+        pipe_broke = true;
+    }
+}
+
+void app_begin_program(void) {
+    /* The stand-ins for stdin and stdout face the wrong way, so that using them still fails. */
+    static const int modes[] = {O_WRONLY, O_RDONLY, O_WRONLY};
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+        if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", modes[fd]) != fd) {
+            _exit(1);
+        }
+    }
+    /* Caught and not ignored, for outside engines would inherit that. */
+    struct sigaction action = {.sa_handler = note_failed_write, .sa_flags = SA_RESTART};
+    sigaction(SIGPIPE, &action, NULL);
+    sigaction(SIGXFSZ, &action, NULL);
+}
+
+int app_next_option(int argc, char **argv, const char *letters) {
+    opterr = 0;
+    int option = getopt(argc, argv, letters);
+    if (option == '?') {
+        pw_error complaint;
+        bool known = optopt != ':' && strchr(letters, optopt);
+        pw_fail(&complaint, PW_ERROR_USAGE, "%s: %s -- '%c'", argv[0],
+                known ? "option requires an argument" : "invalid option", optopt);
+        fprintf(stderr, "%s\n", complaint.message);
+    }
+    return option;
+}
+
+bool app_end_program(bool ok, pw_error *error) {
+    if ((fflush(stdout) == 0 && !ferror(stdout)) || !ok) {
+        return ok;
+    }
+    return pipe_broke ? pw_fail(error, PW_ERROR_SYSTEM, "%s", "")
+                      : pw_fail_errno(error, "write", "the output");
+}

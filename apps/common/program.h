@@ -1,0 +1,18 @@
+/* How each of the three programs begins and ends. */
+#ifndef APP_PROGRAM_H
+#define APP_PROGRAM_H
+
+#include <plywise/base.h>
+
+/* Comes before anything is opened. From then on no file can take the place of a closed standard
+ * stream, and a write that cannot be done fails instead of killing the program. */
+void app_begin_program(void);
+
+/* As getopt, whose own complaints would repeat a control character as it is. */
+int app_next_option(int argc, char **argv, const char *letters);
+
+/* Flushes stdout, and turns success into failure if any of it was lost. The message is empty if
+ * the reader has merely gone, as `head` does. */
+bool app_end_program(bool ok, pw_error *error);
+
+#endif

@@ -1,0 +1,176 @@
+#include "common/session.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "base/random.h"
+#include "common/interrupt.h"
+#include "player/strength.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void drop_players(app_session *session) {
+    for (int side = 0; side < 2; side++) {
+        pw_player_close(session->players[side]);
+        free(session->spec[side]);
+        session->players[side] = NULL;
+        session->spec[side] = NULL;
+    }
+}
+
+void app_session_close(app_session *session) {
+    drop_players(session);
+    pw_history_free(session->record.history);
+    pw_table_close(session->options.table);
+}
+
+static uint64_t draw_seed(app_session *session) {
+    return pw_random_stream(session->options.seed, session->seeds_drawn++);
+}
+
+void app_session_adopt(app_session *session, const pw_record *record) {
+    pw_history_free(session->record.history);
+    session->record = *record;
+    session->notes = (app_game_notes){0};
+    for (int side = 0; side < 2; side++) {
+        if (session->players[side]) {
+            pw_player_new_game(session->players[side], draw_seed(session));
+        }
+    }
+}
+
+bool app_session_restart(app_session *session, const void *start, pw_error *error) {
+    pw_history *history = pw_history_new(session->game, start, error);
+    if (history) {
+        pw_record record = pw_record_of(history);
+        app_session_adopt(session, &record);
+    }
+    return history != NULL;
+}
+
+const void *app_session_now(const app_session *session) {
+    return pw_history_now(session->record.history);
+}
+
+int app_session_mover(const app_session *session) {
+    return session->game->turn(session->game, app_session_now(session));
+}
+
+bool app_session_is_over(const app_session *session) {
+    return session->record.winner != PW_NOT_OVER;
+}
+
+bool app_session_computer_is_to_move(const app_session *session) {
+    return !app_session_is_over(session) && session->computer[app_session_mover(session)];
+}
+
+bool app_session_play(app_session *session, pw_move move, pw_error *error) {
+    pw_record *record = &session->record;
+    if (move == PW_RESIGN) {
+        record->winner = 1 - app_session_mover(session);
+        snprintf(record->reason, sizeof record->reason, "%s", N_("the loser resigned"));
+        return true;
+    }
+    bool ok = pw_history_play(record->history, move, error);
+    *record = pw_record_of(record->history);
+    return ok;
+}
+
+bool app_session_undo(app_session *session) {
+    bool undone = pw_history_undo(session->record.history);
+    session->record = pw_record_of(session->record.history);
+    int plies = pw_history_plies(session->record.history);
+    if (plies < session->notes.opening_plies) {
+        session->notes.opening_plies = plies;
+    }
+    return undone;
+}
+
+void app_session_give_side(app_session *session, int side) {
+    session->computer[side] = true;
+    session->computer[1 - side] = false;
+}
+
+pw_player *app_session_open_player(app_session *session, const char *spec, pw_error *error) {
+    pw_player_options options = session->options;
+    options.seed = draw_seed(session);
+    return pw_player_open(session->game, spec, &options, error);
+}
+
+bool app_session_set_player(app_session *session, const char *spec, pw_error *error) {
+    pw_player *player = app_session_open_player(session, spec, error);
+    if (!player) {
+        return false;
+    }
+    drop_players(session);
+    session->players[session->computer[0] ? 0 : 1] = player;
+    session->spec[0] = strdup(spec);
+    session->spec[1] = strdup(spec);
+    return (session->spec[0] && session->spec[1]) ||
+           pw_fail(error, PW_ERROR_TOO_BIG, "out of memory");
+}
+
+bool app_session_set_strength(app_session *session, const char *text, pw_error *error) {
+    char *end;
+    double first = strtod(text, &end);
+    if (end == text) {
+        return pw_fail(error, PW_ERROR_INPUT, _("invalid strength"));
+    }
+    const char *rest = end + strspn(end, " ,");
+    double second = strtod(rest, &end);
+    second = end == rest ? first : second;
+    if (!(first > 0 && second > 0)) {
+        return pw_fail(error, PW_ERROR_INPUT, _("strength must be positive"));
+    }
+    if (fmax(first, second) > PW_STRENGTH_MAX) {
+        fflush(stdout);
+        fprintf(stderr, _("The greatest strength is %d, so that is what you get.\n"),
+                (int)PW_STRENGTH_MAX);
+    }
+    drop_players(session);
+    session->strength[0] = fmin(first, PW_STRENGTH_MAX);
+    session->strength[1] = fmin(second, PW_STRENGTH_MAX);
+    return true;
+}
+
+static bool is_interrupted(void *context) {
+    (void)context;
+    return app_interrupted();
+}
+
+static bool is_to_go_on(void *context, const char *stage, double fraction) {
+    (void)stage, (void)fraction;
+    return !is_interrupted(context);
+}
+
+const pw_progress app_until_interrupted = {is_to_go_on, NULL};
+
+static void keep_thought(void *context, const pw_thought *thought) {
+    *(pw_thought *)context = *thought;
+}
+
+bool app_ask_player(pw_player *player, const pw_history *history, int move_ms, pw_move *move,
+                    pw_thought *thought, pw_error *error) {
+    pw_limits limits = {.move_ms = move_ms, .stop = is_interrupted, .context = thought};
+    if (thought) {
+        *thought = (pw_thought){0};
+        limits.think = keep_thought;
+    }
+    fflush(stdout);
+    bool ok = pw_player_choose(player, history, &limits, move, error);
+    return app_interrupted() ? pw_fail(error, PW_ERROR_CANCELLED, _("interrupted")) : ok;
+}
+
+bool app_session_choose(app_session *session, pw_move *move, pw_error *error) {
+    int side = app_session_mover(session);
+    if (!session->players[side]) {
+        char by_strength[48];
+        snprintf(by_strength, sizeof by_strength, "strength:%.17g", session->strength[side]);
+        const char *spec = session->spec[side] ? session->spec[side] : by_strength;
+        session->players[side] = app_session_open_player(session, spec, error);
+    }
+    return session->players[side] &&
+           app_ask_player(session->players[side], session->record.history, 0, move, NULL, error);
+}

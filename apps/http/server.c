@@ -1,0 +1,291 @@
+#include "http/server.h"
+
+#include "base/dynamic.h"
+#include "base/error.h"
+
+#include <errno.h>
+#include <microhttpd.h>
+#include <netdb.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define FUNCTIONS(F)                                                                               \
+    F(MHD_start_daemon)                                                                            \
+    F(MHD_stop_daemon)                                                                             \
+    F(MHD_get_connection_info)                                                                     \
+    F(MHD_lookup_connection_value_n)                                                               \
+    F(MHD_create_response_from_buffer)                                                             \
+    F(MHD_add_response_header)                                                                     \
+    F(MHD_queue_response)                                                                          \
+    F(MHD_destroy_response)
+
+/* A body that is somewhat too large is read and dropped, since a client that is cut off while it
+ * sends may never see the refusal. */
+enum { DISCARD_MAX = 16 << 20 };
+
+struct net_server {
+    struct {
+        FUNCTIONS(PW_DYNAMIC_FIELD)
+    } library;
+    net_server_options options;
+    struct MHD_Daemon *daemon;
+    int port;
+    char url[NET_URL_MAX];
+};
+
+typedef struct exchange {
+    net_request request;
+    const net_server *server;
+    struct MHD_Connection *connection;
+    char *body;
+    size_t received;
+    bool handled;
+    unsigned status;
+    struct MHD_Response *response;
+} exchange;
+
+static const char *look_up(const net_request *request, enum MHD_ValueKind kind, const char *name) {
+    const exchange *self = (const exchange *)request;
+    const char *value = NULL;
+    size_t size = 0;
+    self->server->library.MHD_lookup_connection_value_n(self->connection, kind, name, strlen(name),
+                                                        &value, &size);
+    return value && strlen(value) == size ? value : NULL;
+}
+
+const char *net_header(const net_request *request, const char *name) {
+    return look_up(request, MHD_HEADER_KIND, name);
+}
+
+const char *net_query(const net_request *request, const char *name) {
+    return look_up(request, MHD_GET_ARGUMENT_KIND, name);
+}
+
+bool net_client_has_gone(const net_request *request) {
+    const exchange *self = (const exchange *)request;
+    const union MHD_ConnectionInfo *info = self->server->library.MHD_get_connection_info(
+        self->connection, MHD_CONNECTION_INFO_CONNECTION_FD);
+    struct pollfd client = {.fd = info ? info->connect_fd : -1, .events = POLLRDHUP};
+    return poll(&client, 1, 0) > 0;
+}
+
+void net_reply(net_request *request, int status, const char *content_type, const void *body,
+               size_t size) {
+    exchange *self = (exchange *)request;
+    if (self->response) {
+        self->server->library.MHD_destroy_response(self->response);
+    }
+    self->status = (unsigned)status;
+    self->response = self->server->library.MHD_create_response_from_buffer(size, (void *)body,
+                                                                           MHD_RESPMEM_MUST_COPY);
+    net_reply_header(request, MHD_HTTP_HEADER_CONTENT_TYPE, content_type);
+}
+
+void net_reply_header(net_request *request, const char *name, const char *value) {
+    exchange *self = (exchange *)request;
+    if (self->response) {
+        self->server->library.MHD_add_response_header(self->response, name, value);
+    }
+}
+
+static bool receive(exchange *self, const char *data, size_t size) {
+    size_t limit = self->server->options.body_limit;
+    size_t before = self->received;
+    self->received += size;
+    if (self->received > limit) {
+        return self->received - limit <= DISCARD_MAX;
+    }
+    char *body = realloc(self->body, self->received + 1);
+    if (!body) {
+        return false;
+    }
+    memcpy(body + before, data, size);
+    body[self->received] = '\0';
+    self->body = body;
+    return true;
+}
+
+static enum MHD_Result answer(exchange *self) {
+    const net_server *server = self->server;
+    net_request *request = &self->request;
+    request->too_large = self->received > server->options.body_limit;
+    request->body_size = request->too_large ? 0 : self->received;
+    request->body = request->body_size ? self->body : "";
+    self->handled = true;
+    server->options.handle(server->options.context, request);
+    if (!self->response) {
+        return MHD_NO;
+    }
+    return server->library.MHD_queue_response(self->connection, self->status, self->response);
+}
+
+/* Called once for the headers, once for each piece of the body, and once at its end. */
+static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
+                                  const char *path, const char *method, const char *version,
+                                  const char *data, size_t *size, void **slot) {
+    (void)version;
+    const net_server *server = context;
+    exchange *self = *slot;
+    if (self && *size) {
+        bool ok = receive(self, data, *size);
+        *size = 0;
+        return ok ? MHD_YES : MHD_NO;
+    }
+    if (self) {
+        return answer(self);
+    }
+    *slot = self = pw_allocate(1, sizeof *self, NULL);
+    if (!self) {
+        return MHD_NO;
+    }
+    *self = (exchange){{.method = method, .path = path}, server, .connection = connection};
+    const char *length = net_header(&self->request, MHD_HTTP_HEADER_CONTENT_LENGTH);
+    if (length && strtoull(length, NULL, 10) > server->options.body_limit + DISCARD_MAX) {
+        self->received = SIZE_MAX;
+        return answer(self);
+    }
+    return MHD_YES;
+}
+
+static void on_completion(void *context, struct MHD_Connection *connection, void **slot,
+                          enum MHD_RequestTerminationCode why) {
+    (void)connection, (void)why;
+    const net_server *server = context;
+    exchange *self = *slot;
+    if (!self) {
+        return;
+    }
+    if (self->response) {
+        server->library.MHD_destroy_response(self->response);
+    }
+    if (self->handled && server->options.replied) {
+        server->options.replied(server->options.context);
+    }
+    free(self->body);
+    free(self);
+    *slot = NULL;
+}
+
+bool net_format_url(const char *host, int port, char *url, pw_error *error) {
+    static const char allowed[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_";
+    size_t length = strlen(host);
+    bool ipv6 = strchr(host, ':') != strrchr(host, ':');
+    if (length == 0 || length > 253 ||
+        strspn(host, ipv6 ? "0123456789abcdefABCDEF:." : allowed) != length) {
+        return pw_fail(error, PW_ERROR_USAGE, "\"%.60s\" is not a host name or an IP address",
+                       host);
+    }
+    snprintf(url, NET_URL_MAX, ipv6 ? "http://[%s]:%d/" : "http://%s:%d/", host, port);
+    return true;
+}
+
+/* Returns a listening socket, or -1 with errno set. */
+static int listen_at(const struct addrinfo *address, int *port) {
+    int fd = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (fd < 0) {
+        return -1;
+    }
+    int on = 1;
+    union {
+        struct sockaddr any;
+        struct sockaddr_in ipv4;
+        struct sockaddr_in6 ipv6;
+    } bound = {.ipv6 = {0}};
+    socklen_t size = sizeof bound;
+    if (setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) != 0 ||
+        bind(fd, address->ai_addr, address->ai_addrlen) != 0 || listen(fd, SOMAXCONN) != 0 ||
+        getsockname(fd, &bound.any, &size) != 0) {
+        int cause = errno;
+        close(fd);
+        errno = cause;
+        return -1;
+    }
+    *port = ntohs(address->ai_family == AF_INET6 ? bound.ipv6.sin6_port : bound.ipv4.sin_port);
+    return fd;
+}
+
+/* The socket is opened here because libmicrohttpd does not tell why it could not. */
+static int open_socket(net_server *server, pw_error *error) {
+    const char *host = server->options.host ? server->options.host : "127.0.0.1";
+    if (!net_format_url(host, server->options.port, server->url, error)) {
+        return -1;
+    }
+    char service[16];
+    snprintf(service, sizeof service, "%d", server->options.port);
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+    struct addrinfo *addresses;
+    int fault = getaddrinfo(host, service, &hints, &addresses);
+    if (fault) {
+        pw_fail(error, PW_ERROR_INPUT, "cannot find the host %s: %s", host, gai_strerror(fault));
+        return -1;
+    }
+    int fd = -1;
+    for (const struct addrinfo *next = addresses; next && fd < 0; next = next->ai_next) {
+        fd = listen_at(next, &server->port);
+    }
+    if (fd < 0) {
+        pw_set_errno_error(error, "listen on", server->url);
+    } else {
+        net_format_url(host, server->port, server->url, error);
+    }
+    freeaddrinfo(addresses);
+    return fd;
+}
+
+static struct MHD_Daemon *start_daemon(net_server *server, int fd) {
+    int threads = server->options.threads;
+    unsigned flags = MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC;
+    struct MHD_OptionItem settings[] = {
+        {MHD_OPTION_LISTEN_SOCKET, fd, NULL},
+        {MHD_OPTION_CONNECTION_LIMIT, NET_CONNECTIONS_MAX, NULL},
+        {MHD_OPTION_CONNECTION_TIMEOUT, NET_IDLE_SECONDS, NULL},
+        {threads > 1 ? MHD_OPTION_THREAD_POOL_SIZE : MHD_OPTION_END, threads, NULL},
+        {MHD_OPTION_END, 0, NULL},
+    };
+    /* New threads inherit the mask, which leaves Ctrl-C to the caller's. */
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    struct MHD_Daemon *daemon = server->library.MHD_start_daemon(
+        flags | (threads == 0 ? MHD_USE_THREAD_PER_CONNECTION : 0), 0, NULL, NULL, on_request,
+        server, MHD_OPTION_ARRAY, settings, MHD_OPTION_NOTIFY_COMPLETED, on_completion, server,
+        MHD_OPTION_END);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return daemon;
+}
+
+net_server *net_server_start(const net_server_options *options, pw_error *error) {
+    static const char *const names[] = {FUNCTIONS(PW_DYNAMIC_NAME) NULL};
+    net_server *server = pw_allocate(1, sizeof *server, error);
+    if (!server) {
+        return NULL;
+    }
+    server->options = *options;
+    bool loaded = pw_dynamic_load("libmicrohttpd.so.12", names, &server->library, error);
+    int fd = loaded ? open_socket(server, error) : -1;
+    if (fd >= 0 && !(server->daemon = start_daemon(server, fd))) {
+        pw_fail(error, PW_ERROR_SYSTEM, "cannot start serving %s", server->url);
+    }
+    if (!server->daemon) {
+        free(server);
+        return NULL;
+    }
+    return server;
+}
+
+void net_server_stop(net_server *server) {
+    if (server) {
+        server->library.MHD_stop_daemon(server->daemon);
+        free(server);
+    }
+}
+
+const char *net_server_url(const net_server *server) {
+    return server->url;
+}

@@ -1,0 +1,91 @@
+/* The protocol of the 1998 ICFP contest: the board's size and the moves so far in, one move out. */
+#include "protocol/engine.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "common/lines.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define FAMILY "pousse"
+
+enum { LINE_SIZE = 64 };
+
+static app_line next_line(char *line) {
+    app_line found;
+    do {
+        found = app_read_line(stdin, line, LINE_SIZE);
+    } while (found == APP_LINE && pw_is_blank_or_comment(line));
+    return found;
+}
+
+/* The command names the rule of repetition. It need not name a size, but then the two must agree.
+ */
+static pw_game *open_sized_game(const pw_game *named, bool size_was_named, pw_error *error) {
+    char line[LINE_SIZE];
+    uint64_t size;
+    next_line(line);
+    if (!pw_parse_number(line, "the first line, the board's size,", 3, 20, &size, error)) {
+        return NULL;
+    }
+    if (size_was_named && size != (uint64_t)named->columns) {
+        pw_fail(error, PW_ERROR_INPUT, "the input is for a board of size %d, but the game is %s",
+                (int)size, named->name);
+        return NULL;
+    }
+    char name[PW_NAME_MAX];
+    snprintf(name, sizeof name, "%.*s:%d", (int)strcspn(named->name, ":"), named->name, (int)size);
+    return pw_game_open_builtin(name, error);
+}
+
+static bool read_moves(pw_history *history, pw_error *error) {
+    char line[LINE_SIZE];
+    for (app_line found; (found = next_line(line)) != APP_END;) {
+        pw_error cause = {PW_ERROR_INPUT, "the line is too long"};
+        if (found == APP_TOO_LONG || !pw_history_play_text(history, line, &cause)) {
+            return pw_fail(error, cause.status, "move %d (%s): %s", pw_history_plies(history) + 1,
+                           line, cause.message);
+        }
+    }
+    return pw_history_outcome(history) == PW_UNDECIDED ||
+           pw_fail(error, PW_ERROR_INPUT, "the game is over: %s", pw_history_reason(history));
+}
+
+/* Our "left1" is the contest's "L2". */
+static bool print_move(const pw_history *history, pw_move move, pw_error *error) {
+    if (move == PW_RESIGN) {
+        return pw_fail(error, PW_ERROR_INPUT, "the player resigns, which the protocol cannot say");
+    }
+    const pw_game *game = pw_history_game(history);
+    char name[PW_MOVE_TEXT_MAX];
+    game->move_name(game, pw_history_now(history), move, name);
+    printf("%c%ld\n", pw_upper(*name), strtol(name + strcspn(name, "0123456789"), NULL, 10) + 1);
+    return true;
+}
+
+bool cli_speak_icfp(app_players *players, bool size_was_named, const char *spec, uint64_t seed,
+                    int threads, pw_error *error) {
+    if (players->game->plugin || strncmp(players->game->name, FAMILY, strlen(FAMILY)) != 0) {
+        return pw_fail(error, PW_ERROR_USAGE, "the icfp protocol is for Pousse, not %s",
+                       players->game->argument);
+    }
+    pw_game *game = open_sized_game(players->game, size_was_named, error);
+    if (!game) {
+        return false;
+    }
+    app_players sized = *players;
+    sized.game = game;
+    pw_history *history = pw_history_new(game, NULL, error);
+    pw_player *player = history && read_moves(history, error)
+                            ? app_player(&sized, spec, seed, threads, error)
+                            : NULL;
+    pw_move move;
+    bool ok = player && pw_player_choose(player, history, NULL, &move, error) &&
+              print_move(history, move, error);
+    pw_player_close(player);
+    pw_table_close(sized.table);
+    pw_history_free(history);
+    pw_game_close(game);
+    return ok;
+}

@@ -1,0 +1,63 @@
+/* Routes that tell of games and their tables. */
+#include "web/call.h"
+
+#include "base/error.h"
+#include "common/json.h"
+#include "web/survey.h"
+#include "web/view_json.h"
+
+json_t *web_games(web_call *call, pw_error *error) {
+    (void)error;
+    return json_pack("{s:s, s:o}", "version", pw_version(), "games",
+                     web_catalog_json(call->catalog));
+}
+
+json_t *web_game_facts(web_call *call, pw_error *error) {
+    (void)error;
+    const pw_game *game = call->game;
+    web_survey survey;
+    web_survey_game(game, &survey);
+    json_t *pieces = json_array();
+    for (int i = 0; i < survey.kinds; i++) {
+        json_array_append_new(pieces, web_piece_json(survey.pieces[i]));
+    }
+    pw_state start;
+    pw_start(game, &start);
+    json_t *rules = game->rules ? app_text_json(game->rules) : json_null();
+    return json_pack("{s:s, s:o, s:o, s:[o, o], s:o, s:o, s:o, s:b, s:b, s:o}", "name", game->name,
+                     "title", app_text_json(game->title), "rules", rules, "sides",
+                     app_text_json(game->sides[0]), app_text_json(game->sides[1]), "start",
+                     web_position_text(game, &start), "view", web_view_json(game, &start), "pieces",
+                     pieces, "pushes", survey.pushes, "editable", survey.editable, "table",
+                     web_slot_json(call->slot));
+}
+
+json_t *web_table(web_call *call, pw_error *error) {
+    (void)error;
+    return web_slot_json(call->slot);
+}
+
+json_t *web_solve(web_call *call, pw_error *error) {
+    return web_slot_build(call->slot, error) ? web_slot_json(call->slot) : NULL;
+}
+
+json_t *web_cancel(web_call *call, pw_error *error) {
+    web_slot_cancel(call->slot);
+    return web_table(call, error);
+}
+
+json_t *web_setup(web_call *call, pw_error *error) {
+    const char *cells = "";
+    const char *hands = "";
+    uint64_t turn = 0;
+    if (!web_text(call, "cells", &cells, error) || !web_text(call, "hands", &hands, error) ||
+        !web_number(call, "turn", 0, 1, &turn, error)) {
+        return NULL;
+    }
+    web_survey survey;
+    pw_state state;
+    web_survey_game(call->game, &survey);
+    return web_survey_compose(call->game, &survey, (int)turn, cells, hands, &state, error)
+               ? json_pack("{s:o}", "position", web_position_text(call->game, &state))
+               : NULL;
+}

@@ -1,0 +1,334 @@
+/* Routes for matchbox machines. The server keeps none: each call brings the machine's file as a
+ * string, and those that change it give it back. */
+#include "web/call.h"
+
+#include "base/error.h"
+#include "base/machine.h"
+#include "common/json.h"
+#include "web/caps.h"
+#include "web/view_json.h"
+
+#include <plywise/matchbox.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const side_words[] = {"first", "second", "both", NULL};
+static const char *const rule_words[] = {"punish", "reward", NULL};
+
+static json_t *box_json(const pw_game *game, const pw_box *box) {
+    json_t *moves = json_array();
+    for (int i = 0; i < box->count; i++) {
+        pw_bead_colour colour = pw_bead_colour_at(i);
+        json_t *move = web_move_json(game, box->state, box->moves[i]);
+        json_object_update_new(move,
+                               json_pack("{s:I, s:s, s:s, s:o}", "beads", (json_int_t)box->beads[i],
+                                         "colour", colour.name, "mark", colour.mark, "rgb",
+                                         json_sprintf("#%06x", colour.rgb)));
+        json_array_append_new(moves, move);
+    }
+    return json_pack("{s:i, s:i, s:i, s:o, s:o, s:o}", "step", box->step, "number", box->number,
+                     "side", box->side, "position", web_position_text(game, box->state), "view",
+                     web_view_json(game, box->state), "moves", moves);
+}
+
+/* Adds how many boxes each step has, and one page of the boxes. */
+static void add_boxes(json_t *object, const pw_matchbox *machine, uint64_t skip) {
+    json_t *steps = json_array();
+    json_t *boxes = json_array();
+    uint64_t seen = 0;
+    for (int step = 1; step <= pw_matchbox_steps(machine); step++) {
+        int count = 0;
+        for (pw_box box; pw_matchbox_box(machine, step, count + 1, &box); count++) {
+            if (seen++ >= skip && json_array_size(boxes) < WEB_BOXES_SHOWN) {
+                json_array_append_new(boxes, box_json(pw_matchbox_game(machine), &box));
+            }
+        }
+        if (count > 0) {
+            json_array_append_new(steps, json_pack("{s:i, s:i}", "step", step, "boxes", count));
+        }
+    }
+    json_object_set_new(object, "steps", steps);
+    json_object_set_new(object, "boxes", boxes);
+}
+
+static json_t *point_json(pw_curve_point point) {
+    return json_pack("{s:I, s:I, s:I, s:I, s:o, s:o}", "games", (json_int_t)point.games, "wins",
+                     (json_int_t)point.wins, "draws", (json_int_t)point.draws, "losses",
+                     (json_int_t)point.losses, "loss_to_random",
+                     app_real_json(point.loss_to_random), "loss_to_best",
+                     app_real_json(point.loss_to_best));
+}
+
+static json_t *curve_json(pw_matchbox *machine) {
+    pw_curve_point points[PW_CURVE_MAX];
+    int count = pw_matchbox_curve(machine, points);
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++) {
+        json_array_append_new(list, point_json(points[i]));
+    }
+    return list;
+}
+
+static json_t *finding_json(pw_finding finding) {
+    return finding == PW_NOT_KNOWN ? json_null() : json_boolean(finding == PW_KNOWN_TRUE);
+}
+
+static json_t *count_json(int64_t count) {
+    return count < 0 ? json_null() : json_integer(count);
+}
+
+static json_t *figures_json(const pw_matchbox_figures *figures) {
+    json_t *object = point_json(figures->now);
+    json_object_update_new(object, json_pack("{s:b, s:I, s:I, s:o, s:o, s:o, s:o}", "listed",
+                                             figures->listed, "boxes", (json_int_t)figures->boxes,
+                                             "beads", (json_int_t)figures->beads, "losing_beads",
+                                             count_json(figures->losing_beads), "unbeatable",
+                                             finding_json(figures->unbeatable), "unbeatable_after",
+                                             count_json(figures->unbeatable_after), "perfect",
+                                             finding_json(figures->perfect)));
+    return object;
+}
+
+static bool check_size(const char *text, pw_error *error) {
+    return strlen(text) <= WEB_MACHINE_BYTES ||
+           pw_fail(error, PW_ERROR_TOO_BIG,
+                   "the machine's file would be over %d MiB, which is too much for the page; "
+                   "`plywise learn` can train it",
+                   WEB_MACHINE_BYTES >> 20);
+}
+
+static json_t *machine_json(const web_call *call, pw_matchbox *machine, pw_error *error) {
+    uint64_t skip = 0;
+    pw_matchbox_figures figures;
+    char *text = pw_matchbox_format(machine, error);
+    json_t *object = NULL;
+    if (text && check_size(text, error) &&
+        web_number(call, "skip", 0, PW_BOXES_MAX, &skip, error) &&
+        pw_matchbox_assess(machine, web_slot_table(call->slot, NULL), &figures, error)) {
+        pw_matchbox_settings settings = pw_matchbox_settings_of(machine);
+        object = json_pack("{s:s, s:s, s:s, s:o, s:o}", "machine", text, "side",
+                           side_words[settings.sides - 1], "rule", rule_words[settings.rule],
+                           "figures", figures_json(&figures), "curve", curve_json(machine));
+        add_boxes(object, machine, skip);
+    }
+    free(text);
+    return object;
+}
+
+json_t *web_matchbox_new(web_call *call, pw_error *error) {
+    int side = PW_SECOND_SIDE - 1;
+    int rule = PW_PUNISH;
+    int apart = 0;
+    if (!web_word(call, "side", side_words, &side, error) ||
+        !web_word(call, "rule", rule_words, &rule, error) ||
+        !web_word(call, "mirrors", (const char *[]){"shared", "apart", NULL}, &apart, error)) {
+        return NULL;
+    }
+    pw_matchbox_settings settings = pw_matchbox_defaults((pw_learning_rule)rule);
+    settings.sides = (pw_sides)(side + 1);
+    settings.mirrors_apart = apart;
+    pw_matchbox *machine = pw_matchbox_new(call->game, &settings, error);
+    json_t *object = machine ? machine_json(call, machine, error) : NULL;
+    pw_matchbox_free(machine);
+    return object;
+}
+
+typedef json_t *machine_answer(web_call *call, pw_matchbox *machine, const pw_history *history,
+                               pw_error *error);
+
+static pw_matchbox *read_machine(const web_call *call, pw_error *error) {
+    const char *text = NULL;
+    if (!web_text(call, "machine", &text, error) || (text && !check_size(text, error))) {
+        return NULL;
+    }
+    if (!text) {
+        pw_fail(error, PW_ERROR_INPUT, "a machine is needed: the text of its file");
+        return NULL;
+    }
+    pw_matchbox *machine = pw_matchbox_parse(call->game, text, strlen(text), error);
+    if (!machine) {
+        error->status = PW_ERROR_INPUT; /* the damage is in the request, not on our disk */
+    }
+    return machine;
+}
+
+static json_t *with_machine(web_call *call, machine_answer *answer, pw_error *error) {
+    pw_history *history = web_history(call, error);
+    pw_matchbox *machine = history ? read_machine(call, error) : NULL;
+    json_t *object = machine ? answer(call, machine, history, error) : NULL;
+    pw_matchbox_free(machine);
+    pw_history_free(history);
+    return object;
+}
+
+static json_t *show(web_call *call, pw_matchbox *machine, const pw_history *history,
+                    pw_error *error) {
+    (void)history;
+    return machine_json(call, machine, error);
+}
+
+json_t *web_matchbox_show(web_call *call, pw_error *error) {
+    return with_machine(call, show, error);
+}
+
+/* Holds an opponent's every move to the call's time, which training would not. */
+typedef struct hurried_player {
+    pw_player base;
+    pw_player *inner;
+    web_call *call;
+    bool begun;
+} hurried_player;
+
+static bool choose_in_time(pw_player *player, const pw_history *history, const pw_limits *limits,
+                           pw_move *move, pw_error *error) {
+    (void)limits;
+    hurried_player *self = (hurried_player *)player;
+    if (!self->begun) {
+        /* In a big game, getting ready to train may itself have taken much of the time. */
+        self->call->deadline = pw_now() + self->call->allowance;
+        self->begun = true;
+    }
+    pw_limits hurry = {.stop = web_out_of_time, .context = self->call};
+    return web_out_of_time(self->call)
+               ? pw_fail(error, PW_ERROR_CANCELLED, "time is up")
+               : pw_player_choose(self->inner, history, &hurry, move, error);
+}
+
+static void begin_game(pw_player *player, uint64_t seed) {
+    pw_player_new_game(((hurried_player *)player)->inner, seed);
+}
+
+/* A machine's file after so many games of a spell. */
+typedef struct snapshot {
+    char *text;
+    size_t size;
+    uint64_t games;
+} snapshot;
+
+static bool take_snapshot(const pw_matchbox *machine, uint64_t games, snapshot *taken,
+                          pw_error *error) {
+    char *text = pw_matchbox_format(machine, error);
+    *taken = (snapshot){text, text ? strlen(text) : 0, games};
+    return text;
+}
+
+/* Twice the last games, or as many as would fill half the room left if the file grew as it did. */
+static uint64_t games_to_next_look(const snapshot *before, const snapshot *now) {
+    uint64_t games = now->games - before->games;
+    uint64_t growth = now->size > before->size ? now->size - before->size : 1;
+    uint64_t fitting = (WEB_MACHINE_BYTES - now->size) / 2 * games / growth;
+    return fitting < 1 ? 1 : fitting < 2 * games ? fitting : 2 * games;
+}
+
+/* Trains until the games are played, time is up or the file outgrows the cap. Leaves in `kept` the
+ * last file that did fit, and in `limit` the name of what cut the spell short. */
+static bool train_within_caps(pw_matchbox *machine, pw_training training, snapshot *kept,
+                              const char **limit, pw_error *error) {
+    uint64_t wanted = training.games;
+    for (uint64_t step = 1; kept->games < wanted && !*limit;) {
+        training.games = step < wanted - kept->games ? step : wanted - kept->games;
+        bool in_time = pw_matchbox_train(machine, &training, error);
+        snapshot now;
+        if ((!in_time && error->status != PW_ERROR_CANCELLED) ||
+            !take_snapshot(machine, kept->games + training.games, &now, error)) {
+            return false;
+        }
+        if (now.size > WEB_MACHINE_BYTES) {
+            *limit = "size";
+            free(now.text);
+        } else {
+            *limit = in_time ? NULL : "time";
+            step = games_to_next_look(kept, &now);
+            free(kept->text);
+            *kept = now;
+        }
+    }
+    return true;
+}
+
+static json_t *train(web_call *call, pw_matchbox *machine, const pw_history *history,
+                     pw_error *error) {
+    (void)history;
+    hurried_player opponent = {{choose_in_time, begin_game, NULL}, .call = call};
+    pw_training training = {.games = 100, .seed = call->seed, .opponent = &opponent.base};
+    snapshot kept = {0};
+    const char *limit = NULL;
+    bool ok = web_number(call, "games", 1, WEB_TRAINING_GAMES, &training.games, error) &&
+              (opponent.inner = web_player(call, "opponent", "random", error)) &&
+              take_snapshot(machine, 0, &kept, error) &&
+              train_within_caps(machine, training, &kept, &limit, error);
+    pw_player_close(opponent.inner);
+    pw_matchbox *smaller = NULL;
+    if (ok && limit && strcmp(limit, "size") == 0) {
+        machine = smaller = pw_matchbox_parse(call->game, kept.text, kept.size, error);
+        ok = smaller;
+    }
+    json_t *object = ok ? machine_json(call, machine, error) : NULL;
+    json_object_set_new(object, "cut_short", limit ? json_string(limit) : json_null());
+    pw_matchbox_free(smaller);
+    free(kept.text);
+    return object;
+}
+
+json_t *web_matchbox_train(web_call *call, pw_error *error) {
+    return with_machine(call, train, error);
+}
+
+static json_t *draw(web_call *call, pw_matchbox *machine, const pw_history *history,
+                    pw_error *error) {
+    pw_bead_draw drawn;
+    if (pw_history_winner(history) != PW_NOT_OVER) {
+        pw_fail(error, PW_ERROR_INPUT, "the game is over");
+        return NULL;
+    }
+    if (!pw_matchbox_draw(machine, history, call->seed, &drawn, error)) {
+        return NULL;
+    }
+    json_t *move = drawn.move == PW_RESIGN
+                       ? json_null()
+                       : web_move_text(call->game, pw_history_now(history), drawn.move);
+    return json_pack("{s:o, s:o, s:b, s:o}", "move", move, "bead", count_json(drawn.bead),
+                     "mirrored", drawn.mirrored, "box",
+                     drawn.box.step ? box_json(call->game, &drawn.box) : json_null());
+}
+
+json_t *web_matchbox_draw(web_call *call, pw_error *error) {
+    return with_machine(call, draw, error);
+}
+
+static json_t *changes_json(const pw_matchbox *machine, pw_lesson lesson) {
+    json_t *list = json_array();
+    for (int i = 0; i < lesson.count; i++) {
+        pw_bead_change change = lesson.changes[i];
+        pw_box box;
+        if (pw_matchbox_box(machine, change.step, change.number, &box)) {
+            json_array_append_new(list, json_pack("{s:i, s:i, s:i, s:o}", "ply", change.ply, "bead",
+                                                  change.bead, "change", change.change, "box",
+                                                  box_json(pw_matchbox_game(machine), &box)));
+        }
+    }
+    return list;
+}
+
+/* A game that the rules have not ended was given up by the side to move. */
+static json_t *learn(web_call *call, pw_matchbox *machine, const pw_history *history,
+                     pw_error *error) {
+    int side = pw_matchbox_settings_of(machine).sides != PW_FIRST_SIDE;
+    pw_winner winner = pw_history_winner(history);
+    if (winner == PW_NOT_OVER) {
+        winner = call->game->turn(call->game, pw_history_now(history)) ? PW_FIRST : PW_SECOND;
+    }
+    pw_lesson lesson;
+    if (!web_word(call, "side", (const char *[]){"first", "second", NULL}, &side, error) ||
+        !pw_matchbox_learn(machine, history, side, winner, &lesson, error)) {
+        return NULL;
+    }
+    json_t *changes = changes_json(machine, lesson);
+    json_t *object = machine_json(call, machine, error);
+    json_object_set_new(object, "changes", changes);
+    return object;
+}
+
+json_t *web_matchbox_learn(web_call *call, pw_error *error) {
+    return with_machine(call, learn, error);
+}

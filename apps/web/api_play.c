@@ -1,0 +1,203 @@
+/* Routes about a position, or a game in progress. */
+#include "web/call.h"
+
+#include "analysis/appraise.h"
+#include "base/error.h"
+#include "common/json.h"
+#include "common/review.h"
+#include "web/caps.h"
+#include "web/view_json.h"
+
+#include <plywise/notation.h>
+#include <stdlib.h>
+
+json_t *web_probe(web_call *call, pw_error *error) {
+    const char *text = NULL;
+    if (!web_text(call, "position", &text, error)) {
+        return NULL;
+    }
+    if (!text) {
+        pw_fail(error, PW_ERROR_INPUT, "a position is needed, as in position=start");
+        return NULL;
+    }
+    call->culprit = text;
+    pw_state state;
+    pw_analysis analysis;
+    pw_table *table = pw_parse_position(call->game, text, &state, error)
+                          ? web_slot_table(call->slot, error)
+                          : NULL;
+    return table && pw_table_analyse(table, &state, &analysis, error)
+               ? app_analysis_json(call->game, &state, &analysis)
+               : NULL;
+}
+
+typedef json_t *history_answer(web_call *call, pw_history *history, pw_error *error);
+
+static json_t *with_history(web_call *call, history_answer *answer, pw_error *error) {
+    pw_history *history = web_history(call, error);
+    json_t *object = history ? answer(call, history, error) : NULL;
+    pw_history_free(history);
+    return object;
+}
+
+static json_t *played_json(const pw_history *history, int from) {
+    json_t *list = json_array();
+    for (int ply = from; ply < pw_history_plies(history); ply++) {
+        json_array_append_new(list, web_move_text(pw_history_game(history),
+                                                  pw_history_state(history, ply),
+                                                  pw_history_move(history, ply)));
+    }
+    return list;
+}
+
+static json_t *movers_json(const pw_history *history) {
+    const pw_game *game = pw_history_game(history);
+    json_t *list = json_array();
+    for (int ply = 0; ply < pw_history_plies(history); ply++) {
+        json_array_append_new(list, json_integer(game->turn(game, pw_history_state(history, ply))));
+    }
+    return list;
+}
+
+static json_t *facts_json(const pw_history *history) {
+    const pw_game *game = pw_history_game(history);
+    const void *now = pw_history_now(history);
+    int last = pw_history_plies(history) - 1;
+    const char *reason = pw_history_reason(history);
+    return json_pack("{s:s, s:o, s:i, s:o, s:s?, s:o, s:o, s:o, s:o}", "game", game->name,
+                     "position", web_position_text(game, now), "turn", game->turn(game, now),
+                     "view", web_view_json(game, now), "winner",
+                     pw_winner_name(pw_history_winner(history)), "reason",
+                     reason ? app_text_json(reason) : json_null(), "played",
+                     played_json(history, 0), "movers", movers_json(history), "last",
+                     last < 0 ? json_null()
+                              : web_move_view_json(game, pw_history_state(history, last),
+                                                   pw_history_move(history, last)));
+}
+
+static void list_unvalued(const pw_history *history, pw_analysis *analysis) {
+    pw_move moves[PW_MOVES_MAX];
+    analysis->count = pw_moves(pw_history_game(history), pw_history_now(history), moves);
+    for (int i = 0; i < analysis->count; i++) {
+        analysis->moves[i].move = moves[i];
+    }
+}
+
+/* A game can be played without its table, so the lack of one is no error here. */
+static json_t *describe(web_call *call, pw_history *history, pw_error *error) {
+    json_t *object = facts_json(history);
+    pw_appraisal appraisal = {.analysis.value = {pw_history_outcome(history), 0}, .proven = true};
+    pw_analysis *analysis = &appraisal.analysis;
+    bool valued = analysis->value.result != PW_UNDECIDED;
+    if (!valued) {
+        pw_table *table = web_slot_table(call->slot, error);
+        pw_effort effort = {PW_FULL_LOOKUPS, .progress = web_until_abandoned(call)};
+        valued = table && pw_appraise(table, history, effort, &appraisal, error);
+    }
+    if (valued) {
+        app_add_appraised(object, analysis->value, appraisal.proven);
+    } else {
+        if (error->status == PW_ERROR_DAMAGED) {
+            web_slot_spoil(call->slot, error);
+        }
+        json_object_set_new(object, "no_value", app_text_json(error->message));
+        list_unvalued(history, analysis);
+    }
+    json_t *moves = json_array();
+    for (int i = 0; i < analysis->count; i++) {
+        pw_move_value move = analysis->moves[i];
+        json_t *item = web_move_json(call->game, pw_history_now(history), move.move);
+        if (pw_history_repeats(history, move.move)) {
+            json_object_set_new(item, "repeats", json_true());
+        }
+        if (valued) {
+            app_add_appraised(item, move.value, pw_appraisal_proves(&appraisal, move.move));
+        }
+        json_array_append_new(moves, item);
+    }
+    json_object_set_new(object, "moves", moves);
+    return object;
+}
+
+json_t *web_position(web_call *call, pw_error *error) {
+    return with_history(call, describe, error);
+}
+
+typedef struct thinking {
+    web_call *call;
+    pw_thought last;
+} thinking;
+
+static bool stop_thinking(void *context) {
+    return web_out_of_time(((thinking *)context)->call);
+}
+
+static void keep_thought(void *context, const pw_thought *thought) {
+    ((thinking *)context)->last = *thought;
+}
+
+static json_t *thought_json(pw_history *history, const pw_thought *thought) {
+    if (thought->depth == 0) {
+        return json_null();
+    }
+    int from = pw_history_plies(history);
+    int played = 0;
+    while (played < thought->length && pw_history_play(history, thought->line[played], NULL)) {
+        played++;
+    }
+    return json_pack("{s:i, s:i, s:I, s:o}", "depth", thought->depth, "score", thought->score,
+                     "nodes", (json_int_t)thought->nodes, "line", played_json(history, from));
+}
+
+static json_t *choose(web_call *call, pw_history *history, pw_error *error) {
+    thinking self = {.call = call};
+    pw_limits limits = {.stop = stop_thinking, .think = keep_thought, .context = &self};
+    pw_move move;
+    pw_player *player = web_player(call, "player", "search", error);
+    bool chosen = player && pw_player_choose(player, history, &limits, &move, error);
+    pw_player_close(player);
+    if (!chosen) {
+        return NULL;
+    }
+    json_t *name =
+        move == PW_RESIGN ? json_null() : web_move_text(call->game, pw_history_now(history), move);
+    return json_pack("{s:o, s:o}", "move", name, "search", thought_json(history, &self.last));
+}
+
+json_t *web_move(web_call *call, pw_error *error) {
+    return with_history(call, choose, error);
+}
+
+static json_t *follow_line(web_call *call, pw_history *history, pw_error *error) {
+    pw_table *table = web_slot_table(call->slot, error);
+    if (!table) {
+        return NULL;
+    }
+    int from = pw_history_plies(history);
+    int most = from + WEB_LINE_PLIES < WEB_PLIES ? from + WEB_LINE_PLIES : WEB_PLIES;
+    pw_progress progress = web_until_out_of_time(call);
+    if (!pw_play_best_line(table, history, most, &progress, error) &&
+        error->status != PW_ERROR_CANCELLED) {
+        return NULL;
+    }
+    return json_pack("{s:o, s:s?}", "line", played_json(history, from), "winner",
+                     pw_winner_name(pw_history_winner(history)));
+}
+
+json_t *web_line(web_call *call, pw_error *error) {
+    return with_history(call, follow_line, error);
+}
+
+static json_t *judge(web_call *call, pw_history *history, pw_error *error) {
+    pw_progress progress = web_until_abandoned(call);
+    pw_judgement *judgements =
+        pw_review(web_slot_table(call->slot, NULL), history, 0, &progress, error);
+    pw_record record = pw_record_of(history);
+    json_t *object = judgements ? app_review_json(&record, &(app_game_notes){0}, judgements) : NULL;
+    free(judgements);
+    return object;
+}
+
+json_t *web_review(web_call *call, pw_error *error) {
+    return with_history(call, judge, error);
+}

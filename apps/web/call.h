@@ -1,0 +1,61 @@
+/* A call of the API: its parameters, and the routes that answer it. */
+#ifndef WEB_CALL_H
+#define WEB_CALL_H
+
+#include "http/server.h"
+#include "web/catalog.h"
+
+#include <plywise/player.h>
+#include <stdatomic.h>
+
+typedef struct web_call {
+    const net_request *request;
+    json_t *body; /* the object that was posted, or NULL */
+    web_catalog *catalog;
+    const pw_game *game; /* that the parameter "game" names */
+    web_slot *slot;
+    uint64_t seed;
+    double allowance, deadline; /* the seconds for work that could go on, and when they end */
+    const atomic_bool *stopping;
+    bool abandoned;
+    double next_look;    /* at whether it has been */
+    const char *culprit; /* input that an error should repeat, as `probe` does */
+} web_call;
+
+/* A parameter is a field of the body or an argument of the query. These leave the result alone if
+ * there is none of that name. */
+bool web_text(const web_call *call, const char *name, const char **text, pw_error *error);
+bool web_number(const web_call *call, const char *name, uint64_t least, uint64_t most,
+                uint64_t *number, pw_error *error);
+/* Of `words`, which end with NULL, gives the place of the one that was chosen. */
+bool web_word(const web_call *call, const char *name, const char *const *words, int *place,
+              pw_error *error);
+
+/* The game so far, from "start" and "moves", for the caller to free. */
+pw_history *web_history(const web_call *call, pw_error *error);
+
+/* Opens the player that parameter `name`, or else `fallback`, gives. Refuses those that would read
+ * a file or run a command. */
+pw_player *web_player(const web_call *call, const char *name, const char *fallback,
+                      pw_error *error);
+
+/* Whether the parameter "player" names a search, as it does by default. */
+bool web_player_searches(const web_call *call);
+
+/* Whether nobody waits for the answer: the client has gone, or the server is stopping. */
+bool web_is_abandoned(web_call *call);
+/* Whether the call, which `context` is, has been abandoned or has used up its time. */
+bool web_out_of_time(void *context);
+/* For work that is cancelled when the call is abandoned, or also when its time is up. */
+pw_progress web_until_abandoned(web_call *call);
+pw_progress web_until_out_of_time(web_call *call);
+
+/* Returns the answer, or NULL and an error. */
+typedef json_t *web_answer(web_call *call, pw_error *error);
+
+web_answer web_games, web_game_facts, web_table, web_solve, web_cancel, web_setup;
+web_answer web_probe, web_position, web_move, web_line, web_review, web_puzzle;
+web_answer web_matchbox_new, web_matchbox_show, web_matchbox_train, web_matchbox_draw,
+    web_matchbox_learn;
+
+#endif

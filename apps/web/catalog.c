@@ -1,0 +1,174 @@
+#include "web/catalog.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "common/json.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct web_catalog {
+    web_shelf *shelf;
+    json_t *families; /* by name, in the order of the page's menu; fixed once serving begins */
+    pthread_mutex_t lock;
+    web_game *games; /* those opened so far, of which there can only be so many */
+};
+
+static web_game *find_open(const web_catalog *catalog, const char *name) {
+    web_game *entry = catalog->games;
+    while (entry && !pw_text_alike(entry->game->name, name)) {
+        entry = entry->next;
+    }
+    return entry;
+}
+
+/* Takes over `game`, and closes it if one of its name is open already. */
+static web_game *adopt(web_catalog *catalog, pw_game *game, pw_error *error) {
+    web_game *twin = find_open(catalog, game->name);
+    web_game *entry = twin ? NULL : pw_allocate(1, sizeof *entry, error);
+    web_slot *slot = entry ? web_shelf_add(catalog->shelf, game, error) : NULL;
+    if (!slot) {
+        free(entry);
+        pw_game_close(game);
+        return twin;
+    }
+    *entry = (web_game){game, slot, catalog->games};
+    catalog->games = entry;
+    return entry;
+}
+
+static void family_name(const pw_game *game, char *name) {
+    snprintf(name, PW_NAME_MAX, "%.*s", (int)strcspn(game->name, ":"), game->name);
+}
+
+/* The sizes of the game's family. The first game of a family is its default. */
+static json_t *sizes_of(web_catalog *catalog, const pw_game *game) {
+    char name[PW_NAME_MAX];
+    family_name(game, name);
+    if (!json_object_get(catalog->families, name)) {
+        json_object_set_new(catalog->families, name,
+                            json_pack("{s:s, s:o, s:s, s:[]}", "name", name, "title",
+                                      app_text_json(game->title), "default", game->name, "sizes"));
+    }
+    return json_object_get(json_object_get(catalog->families, name), "sizes");
+}
+
+static void add_size(json_t *sizes, const char *name) {
+    for (size_t i = 0; i < json_array_size(sizes); i++) {
+        if (strcmp(json_string_value(json_array_get(sizes, i)), name) == 0) {
+            return;
+        }
+    }
+    json_array_append_new(sizes, json_string(name));
+}
+
+/* A game does not list its sizes, but it refuses those that it lacks. */
+static void try_sizes(const pw_builtin *builtin, json_t *sizes) {
+    bool two_numbers = strchr(builtin->variant, 'x');
+    for (int columns = 1; columns <= PW_SIDE_MAX; columns++) {
+        for (int rows = 1; rows <= (two_numbers ? PW_SIDE_MAX : 1); rows++) {
+            char variant[32];
+            snprintf(variant, sizeof variant, two_numbers ? "%dx%d" : "%d", columns, rows);
+            pw_game *game = pw_game_create(builtin->setup, variant, NULL);
+            if (game) {
+                add_size(sizes, game->name);
+                pw_game_close(game);
+            }
+        }
+    }
+}
+
+static bool offer_named(web_catalog *catalog, const char *name, pw_error *error) {
+    pw_game *game = pw_game_open(name, error);
+    if (game && find_open(catalog, game->name)) {
+        pw_fail(error, PW_ERROR_INPUT, "two of the games are called %s", game->name);
+        pw_game_close(game);
+        return false;
+    }
+    const web_game *entry = game ? adopt(catalog, game, error) : NULL;
+    if (entry) {
+        add_size(sizes_of(catalog, entry->game), entry->game->name);
+    }
+    return entry;
+}
+
+static bool offer_builtin(web_catalog *catalog, const pw_builtin *builtin, pw_error *error) {
+    pw_game *game = pw_game_create(builtin->setup, "", error);
+    if (!game) {
+        return false;
+    }
+    json_t *sizes = sizes_of(catalog, game);
+    if (builtin->variant) {
+        try_sizes(builtin, sizes);
+    }
+    add_size(sizes, game->name);
+    pw_game_close(game);
+    return true;
+}
+
+web_catalog *web_catalog_new(web_shelf *shelf, const char *const *names, pw_error *error) {
+    web_catalog *catalog = pw_allocate(1, sizeof *catalog, error);
+    if (!catalog) {
+        return NULL;
+    }
+    *catalog = (web_catalog){shelf, json_object(), .lock = PTHREAD_MUTEX_INITIALIZER};
+    bool ok = true;
+    for (; ok && *names; names++) {
+        ok = offer_named(catalog, *names, error);
+    }
+    for (int i = 0; ok && pw_builtin_at(i); i++) {
+        ok = offer_builtin(catalog, pw_builtin_at(i), error);
+    }
+    if (!ok) {
+        web_catalog_free(catalog);
+        return NULL;
+    }
+    return catalog;
+}
+
+void web_catalog_free(web_catalog *catalog) {
+    if (!catalog) {
+        return;
+    }
+    for (web_game *entry; (entry = catalog->games); free(entry)) {
+        catalog->games = entry->next;
+        pw_game_close(entry->game);
+    }
+    json_decref(catalog->families);
+    free(catalog);
+}
+
+/* "quixo" stands for the size that the command line gave first. */
+static const char *full_name(const web_catalog *catalog, const char *name) {
+    const char *key;
+    json_t *family;
+    json_object_foreach(catalog->families, key, family) {
+        if (pw_text_alike(key, name)) {
+            return json_string_value(json_object_get(family, "default"));
+        }
+    }
+    return name;
+}
+
+const web_game *web_catalog_find(web_catalog *catalog, const char *name, pw_error *error) {
+    name = full_name(catalog, name);
+    pthread_mutex_lock(&catalog->lock);
+    web_game *entry = find_open(catalog, name);
+    pw_game *game = entry ? NULL : pw_game_open_builtin(name, error);
+    if (game) {
+        entry = adopt(catalog, game, error);
+    }
+    pthread_mutex_unlock(&catalog->lock);
+    return entry;
+}
+
+json_t *web_catalog_json(const web_catalog *catalog) {
+    json_t *list = json_array();
+    const char *key;
+    json_t *family;
+    json_object_foreach(catalog->families, key, family) {
+        json_array_append_new(list, json_deep_copy(family));
+    }
+    return list;
+}

@@ -1,0 +1,83 @@
+/* The list of built-in games. */
+#include "base/error.h"
+#include "base/text.h"
+#include "game/create.h"
+
+#include <plywise/game.h>
+#include <stdio.h>
+#include <string.h>
+
+pw_game_setup pw_dobutsu_setup, pw_musketeers_setup, pw_pousse_setup, pw_pousse_icfp_setup,
+    pw_hexapawn_setup, pw_tictactoe_setup;
+
+static const pw_builtin builtins[] = {
+    {"dobutsu", NULL, "Dōbutsu shōgi: shogi on 3×4, with drops", pw_dobutsu_setup},
+    {"musketeers", NULL, "Three Musketeers against 22 enemies", pw_musketeers_setup},
+    {"pousse", "N", "Pousse: push pieces in to fill a line", pw_pousse_setup},
+    {"pousse-icfp", "N", "Pousse with the 1998 ICFP repetition rule", pw_pousse_icfp_setup},
+    {"hexapawn", "CxR", "Hexapawn: pawns race to the far rank", pw_hexapawn_setup},
+    {"tictactoe", NULL, "Tic-tac-toe: three in a row", pw_tictactoe_setup},
+};
+
+const pw_builtin *pw_builtin_at(int number) {
+    return (size_t)number < sizeof builtins / sizeof *builtins ? &builtins[number] : NULL;
+}
+
+static void fail_unknown(const char *name, pw_error *error) {
+    char names[PW_MESSAGE_MAX / 2] = "";
+    const pw_builtin *builtin;
+    for (int i = 0; (builtin = pw_builtin_at(i)); i++) {
+        size_t length = strlen(names);
+        snprintf(names + length, sizeof names - length, "%s%s", i ? ", " : "", builtin->name);
+    }
+    pw_fail(error, PW_ERROR_INPUT, "there is no game \"%.60s\"; the games are %s", name, names);
+}
+
+pw_game *pw_game_open_builtin(const char *name, pw_error *error) {
+    char family[PW_NAME_MAX];
+    bool fits = pw_text_copy_tidy(family, sizeof family, name);
+    char *variant = strchrnul(family, ':');
+    if (*variant) {
+        *variant++ = '\0';
+    }
+    const pw_builtin *builtin;
+    for (int i = 0; fits && (builtin = pw_builtin_at(i)); i++) {
+        if (!pw_text_alike(family, builtin->name)) {
+            continue;
+        }
+        if (*variant && !builtin->variant) {
+            pw_fail(error, PW_ERROR_INPUT, "%s comes in one size only", builtin->name);
+            return NULL;
+        }
+        pw_game *game = pw_game_create(builtin->setup, pw_text_tidy(variant), error);
+        if (game) {
+            game->built_in = true;
+        }
+        return game;
+    }
+    fail_unknown(name, error);
+    return NULL;
+}
+
+/* Tables and records go by name, so a plug-in may not take that of a built-in game. */
+static bool is_taken(const char *family) {
+    const pw_builtin *builtin;
+    for (int i = 0; (builtin = pw_builtin_at(i)); i++) {
+        size_t length = strlen(builtin->name);
+        if (strncasecmp(family, builtin->name, length) == 0 &&
+            pw_lower(family[length]) == pw_upper(family[length]) && !pw_is_digit(family[length])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool names_a_file(const char *name) {
+    const char *ending = strstr(name, ".so");
+    return strchr(name, '/') || (ending && (ending[3] == '\0' || ending[3] == ':'));
+}
+
+pw_game *pw_game_open(const char *name, pw_error *error) {
+    return names_a_file(name) ? pw_plugin_open(name, is_taken, error)
+                              : pw_game_open_builtin(name, error);
+}

@@ -1,0 +1,118 @@
+/* The inside of a matchbox machine. */
+#ifndef PW_PLAYER_MATCHBOX_MACHINE_H
+#define PW_PLAYER_MATCHBOX_MACHINE_H
+
+#include "player/matchbox/odds.h"
+
+#include <jansson.h>
+#include <plywise/matchbox.h>
+
+/* The boxes of a game with more positions than this are made on first use. */
+enum { PW_LISTED_MAX = 50000 };
+
+typedef struct pw_stored_box {
+    int32_t position; /* the one on its label */
+    int32_t first_bead;
+    int step, number, count;
+} pw_stored_box;
+
+/* How a position opens its box. A mirror image gets one of these when it is first met, so that
+ * playing takes one look-up and no symmetry. */
+typedef struct pw_opening {
+    int32_t box;
+    uint32_t first_move; /* its own moves, in the order of the box's beads */
+} pw_opening;
+
+typedef PW_ARRAY(int32_t) pw_step_boxes;
+
+/* The games of a machine's life, in bounded memory: when the curve is full, every other point
+ * goes. */
+typedef struct pw_score {
+    uint64_t games, wins, draws, losses;
+    int64_t unbeatable_after;
+    int points;
+    pw_curve_point curve[PW_CURVE_MAX - 1];
+} pw_score;
+
+struct pw_matchbox {
+    const pw_game *game;
+    pw_matchbox_settings settings;
+    bool listed;
+    pw_score score;
+    json_t *imported; /* what a file of hexapawn-go held besides boxes, or NULL */
+
+    pw_positions positions;
+    PW_ARRAY(pw_opening) openings; /* one for each position */
+    PW_ARRAY(pw_stored_box) boxes;
+    PW_ARRAY(pw_step_boxes) steps;
+    PW_ARRAY(pw_move) moves;
+    PW_ARRAY(uint32_t) beads;
+    PW_ARRAY(pw_bead_change) lesson;
+
+    /* Worked out when first needed. A game that is too big has no map, and one in which
+     * repetition can decide who wins has no solver. */
+    bool mapped;
+    pw_map *map;
+    pw_odds_solver *solver;
+    bool watched; /* `unbeatable` is up to date */
+    pw_finding unbeatable;
+    bool odds_known; /* and so is `odds`, for the sides in the settings */
+    pw_odds odds[2];
+};
+
+static inline bool pw_sides_include(pw_sides sides, int side) {
+    return sides >> side & 1;
+}
+
+/* machine.c */
+
+/* A machine with no boxes. */
+pw_matchbox *pw_machine_empty(const pw_game *game, const pw_matchbox_settings *settings,
+                              pw_error *error);
+/* The game's map, or NULL. */
+const pw_map *pw_machine_map(pw_matchbox *machine);
+/* Gives a listed machine the boxes that it lacks for those sides. */
+bool pw_machine_stock(pw_matchbox *machine, pw_sides sides, pw_error *error);
+
+/* boxes.c */
+
+/* Sets `opening` to the number of the position's opening, or to PW_ABSENT if it has no box. */
+bool pw_machine_find(pw_matchbox *machine, const void *state, int step, int32_t *opening,
+                     pw_error *error);
+/* Likewise for the position after `ply` moves, but makes a missing box, unless the machine is full,
+ * or the move is forced and its step was left out. */
+bool pw_machine_open(pw_matchbox *machine, const pw_history *history, int ply, int32_t *opening,
+                     pw_error *error);
+bool pw_machine_is_full(const pw_matchbox *machine);
+/* Adds a new box, whose opening is the last. The game goes on, and the position has no box. The
+ * side's `own_moves` so far decide its first beads. */
+bool pw_machine_add(pw_matchbox *machine, const void *state, int step, int own_moves,
+                    pw_error *error);
+pw_box pw_machine_show(const pw_matchbox *machine, int32_t opening);
+
+/* learn.c */
+
+/* As pw_matchbox_draw, but makes no box: where there is none, any move may come. */
+bool pw_machine_choose(pw_matchbox *machine, const pw_history *history, uint64_t seed,
+                       pw_move *move, pw_error *error);
+/* As pw_matchbox_learn, but leaves the game out of the score. */
+bool pw_machine_study(pw_matchbox *machine, const pw_history *history, int side, pw_winner winner,
+                      pw_error *error);
+
+/* assess.c */
+
+/* Whether the first box that it opens as that side is empty, whatever the opponent plays. It then
+ * resigns every game, and can never gain a bead again. */
+bool pw_machine_has_given_up(const pw_matchbox *machine, int side);
+
+/* score.c */
+
+/* Brings `unbeatable` up to date, and notes the game at which it became true. */
+void pw_machine_watch(pw_matchbox *machine);
+/* The present point of the curve. Its chances are NaN unless `exact` and the game allow them. */
+pw_curve_point pw_machine_point(pw_matchbox *machine, bool exact);
+/* Adds the present point to the curve, if one is due. */
+void pw_machine_plot(pw_matchbox *machine, bool exact);
+void pw_score_count(pw_score *score, int side, pw_winner winner);
+
+#endif
