@@ -4,9 +4,9 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "common/interrupt.h"
-#include "match/referee.h"
 
 #include <inttypes.h>
+#include <plywise/match.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -53,7 +53,7 @@ bool net_play_own_move(net_entrant *entrant, char *text, pw_error *error) {
     const pw_history *history = entrant->record.history;
     int ply = pw_history_plies(history);
     pw_player *player = ply < entrant->opening_plies ? entrant->opener : entrant->player;
-    bool ok = pw_referee_turn(player, &(pw_limits){.stop = interrupted}, &entrant->record, error);
+    bool ok = pw_referee_turn(&entrant->record, player, &(pw_limits){.stop = interrupted}, error);
     if (app_interrupted()) {
         return pw_fail(error, PW_ERROR_CANCELLED, "interrupted");
     }

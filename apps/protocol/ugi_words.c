@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "match/referee.h"
 
+#include <plywise/match.h>
 #include <plywise/notation.h>
 #include <stdlib.h>
 #include <string.h>

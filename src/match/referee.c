@@ -1,7 +1,9 @@
 #include "match/referee.h"
 
 #include "base/error.h"
+#include "base/i18n.h"
 #include "base/machine.h"
+#include "base/sized.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -15,14 +17,16 @@ static int mover(const pw_record *record) {
     return game->turn(game, pw_history_now(record->history));
 }
 
-static void decide(pw_record *record, pw_winner winner, const char *kind, const char *cause) {
+void pw_referee_decide(pw_record *record, pw_winner winner, const char *reason) {
     record->winner = winner;
-    snprintf(record->reason, sizeof record->reason, "%s%.200s", kind, cause);
+    snprintf(record->reason, sizeof record->reason, "%s", reason);
     pw_text_make_printable(record->reason);
 }
 
 void pw_referee_forfeit(pw_record *record, const char *cause) {
-    decide(record, 1 - mover(record), FORFEIT, cause);
+    char reason[PW_REASON_MAX];
+    snprintf(reason, sizeof reason, FORFEIT "%.200s", cause);
+    pw_referee_decide(record, 1 - mover(record), reason);
 }
 
 bool pw_record_is_forfeit(const pw_record *record) {
@@ -42,31 +46,56 @@ static bool is_legal(const pw_history *history, pw_move move) {
 
 static void draw_at_length(pw_record *record, int max_plies) {
     if (record->winner == PW_NOT_OVER && pw_history_plies(record->history) >= max_plies) {
-        decide(record, PW_DRAWN, "", "the game reached its limit of plies");
+        pw_referee_decide(record, PW_DRAWN, N_("the game reached its limit of plies"));
     }
 }
 
-bool pw_referee_turn(pw_player *player, const pw_limits *limits, pw_record *record,
-                     pw_error *error) {
+bool pw_referee_play(pw_record *record, pw_move move, pw_error *error) {
+    if (move == PW_RESIGN) {
+        pw_referee_decide(record, 1 - mover(record), N_("the loser resigned"));
+        return true;
+    }
+    if (!pw_history_play(record->history, move, error)) {
+        return false;
+    }
+    if (pw_history_outcome(record->history) != PW_UNDECIDED) {
+        *record = pw_record_of(record->history);
+    }
+    draw_at_length(record, PW_PLIES_MAX);
+    return true;
+}
+
+bool pw_referee_play_text(pw_record *record, const char *text, pw_error *error) {
+    if (!pw_history_play_text(record->history, text, error)) {
+        return false;
+    }
+    *record = pw_record_of(record->history);
+    draw_at_length(record, PW_PLIES_MAX);
+    return true;
+}
+
+bool pw_referee_turn_sized(size_t limits_size, pw_record *record, pw_player *player,
+                           const pw_limits *limits, pw_error *error) {
+    pw_limits ours;
+    if (!pw_sized_take(&ours, limits, limits_size, error)) {
+        return false;
+    }
     pw_error fault;
     pw_move move;
     double started = pw_now();
-    if (!pw_player_choose(player, record->history, limits, &move, &fault)) {
+    if (!pw_player_choose(player, record->history, &ours, &move, &fault)) {
         if (fault.status != PW_ERROR_INPUT) {
             return pw_fail(error, fault.status, "%s", fault.message);
         }
         pw_referee_forfeit(record, fault.message);
-    } else if (limits && limits->clock_ms && (pw_now() - started) * 1000 > limits->clock_ms) {
+    } else if (ours.clock_ms && (pw_now() - started) * 1000 > ours.clock_ms) {
         pw_referee_forfeit(record, "the clock ran out");
     } else if (move == PW_RESIGN) {
-        decide(record, 1 - mover(record), "", "resignation");
+        pw_referee_decide(record, 1 - mover(record), "resignation");
     } else if (!is_legal(record->history, move)) {
         pw_referee_forfeit(record, "an illegal move");
-    } else if (pw_history_play(record->history, move, error)) {
-        *record = pw_record_of(record->history);
-        draw_at_length(record, PW_PLIES_MAX);
     } else {
-        return false;
+        return pw_referee_play(record, move, error);
     }
     return true;
 }
@@ -86,7 +115,7 @@ bool pw_referee_game(pw_player *const players[2], const pw_limits *limits, int m
         turn.clock_ms = clock_reading(limits, left_ms[side]);
         turn.other_clock_ms = clock_reading(limits, left_ms[1 - side]);
         double started = pw_now();
-        if (!pw_referee_turn(players[side], &turn, record, error)) {
+        if (!pw_referee_turn(record, players[side], &turn, error)) {
             return false;
         }
         /* A move that was cut short is not the player's own, so the game must not count. */

@@ -7,6 +7,7 @@
 #include "match/tally.h"
 
 #include <math.h>
+#include <plywise/notation.h>
 #include <poll.h>
 #include <string.h>
 
@@ -214,6 +215,35 @@ TEST(the_referee_decides_what_the_rules_do_not) {
     pw_game_close(game);
 }
 
+TEST(the_referee_keeps_the_verdict_up_to_date) {
+    pw_error error;
+    pw_record record;
+    pw_game *game = open_game("tictactoe");
+    require_ok(pw_record_parse(game, "a1 b1 a2 b2", &record, &error));
+    assert_false(pw_referee_play_text(&record, "a1", &error));
+    assert_int_equal(record.winner, PW_NOT_OVER);
+    require_ok(pw_referee_play_text(&record, "a3", &error));
+    assert_int_equal(record.winner, PW_FIRST);
+    assert_string_equal(record.reason, pw_history_reason(record.history));
+
+    pw_history_undo(record.history);
+    record = pw_record_of(record.history);
+    puppet winner = {.player = {recite}};
+    require_ok(pw_referee_play(&record, PW_RESIGN, &error));
+    assert_int_equal(record.winner, PW_SECOND);
+    pw_referee_decide(&record, PW_DRAWN, "agreed\033");
+    assert_string_equal(record.reason, "agreed?");
+    pw_referee_forfeit(&record, "absence");
+    assert_true(record.winner == PW_SECOND && pw_record_is_forfeit(&record));
+
+    record = pw_record_of(record.history);
+    require_ok(pw_parse_move(game, pw_history_now(record.history), "a3", &winner.move, &error));
+    require_ok(pw_referee_turn(&record, &winner.player, NULL, &error));
+    assert_int_equal(record.winner, PW_FIRST);
+    pw_history_free(record.history);
+    pw_game_close(game);
+}
+
 TEST(games_are_counted_in_order_whenever_they_end) {
     pw_error error;
     pw_tally tally;
@@ -282,6 +312,7 @@ int main(void) {
         cmocka_unit_test(the_test_ends_at_zero_variance_too),
         cmocka_unit_test(the_test_errs_about_as_often_as_it_says),
         cmocka_unit_test(the_referee_decides_what_the_rules_do_not),
+        cmocka_unit_test(the_referee_keeps_the_verdict_up_to_date),
         cmocka_unit_test(games_are_counted_in_order_whenever_they_end),
         cmocka_unit_test(openings_are_all_different_and_with_a_table_keep_the_result),
         cmocka_unit_test(the_usual_openings_of_big_games_outnumber_the_usual_pairs),
