@@ -5,7 +5,9 @@ project(plywise VERSION ${version} LANGUAGES C
         DESCRIPTION "Solves small board games, and plays them perfectly")
 
 option(PLYWISE_WERROR "Treat warnings as errors" OFF)
-option(PLYWISE_SANITIZE "Build with ASan and UBSan" OFF)
+option(PLYWISE_MPI "Build the MPI module, if MPI is found" ON)
+option(PLYWISE_FUZZ "Link the fuzz targets with libFuzzer" OFF)
+set(PLYWISE_SANITIZE OFF CACHE STRING "ON for ASan and UBSan, or `thread` for TSan")
 
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
@@ -24,31 +26,23 @@ function(sources_in variable)
     set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 
-# The library, with its inner functions in reach. The programs use only those of src/base/.
-sources_in(core_sources src)
-include(cmake/kernels.cmake)
-add_library(core STATIC ${core_sources})
-target_include_directories(core PUBLIC include src)
-target_link_libraries(core PUBLIC PkgConfig::core_packages Threads::Threads m ${CMAKE_DL_LIBS})
+# Builds BUILD/FOLDER/NAME.so, as the target FOLDER_NAME. It sees the public headers alone.
+function(add_plugin folder name source)
+    add_library(${folder}_${name} MODULE ${source})
+    target_include_directories(${folder}_${name} PRIVATE include)
+    set_target_properties(${folder}_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+                          LIBRARY_OUTPUT_DIRECTORY ${folder})
+endfunction()
 
-# What the three programs share.
-sources_in(common_sources apps/common)
-add_library(app_common STATIC ${common_sources})
-target_include_directories(app_common PUBLIC apps)
-target_link_libraries(app_common PUBLIC core PkgConfig::libedit)
-
-sources_in(cli_sources apps/cli apps/http apps/protocol apps/labels apps/web)
-add_executable(plywise ${cli_sources})
-target_include_directories(plywise SYSTEM PRIVATE ${on_demand_INCLUDE_DIRS})
-# Plug-ins call the library's public functions in the program that loads them.
-set_target_properties(plywise PROPERTIES ENABLE_EXPORTS ON)
-target_link_libraries(plywise PRIVATE -Wl,--whole-archive core -Wl,--no-whole-archive app_common)
-
-add_custom_target(programs DEPENDS plywise)
+# What `make` builds, and what `make bench` adds.
+add_custom_target(programs)
 add_custom_target(benchmarks)
 enable_testing()
 
-file(GLOB parts CONFIGURE_DEPENDS cmake/parts/*.cmake)
-foreach(part ${parts})
-    include(${part})
-endforeach()
+include(cmake/library.cmake)
+include(cmake/programs.cmake)
+include(cmake/examples.cmake)
+include(cmake/benchmarks.cmake)
+include(cmake/tests.cmake)
+include(cmake/install.cmake)
+include(cmake/package.cmake)

@@ -1,6 +1,7 @@
 """Runs the built programs as a user would."""
 import json
 import os
+import re
 import signal
 import subprocess
 from pathlib import Path
@@ -9,7 +10,8 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PLYWISE_BUILD", ROOT / "build")).resolve()
 TABLES = Path(os.environ.get("PLYWISE_TEST_TABLES", BUILD / "test-tables")).resolve()
 PLYWISE = str(BUILD / "plywise")
-SANITIZED = "PLYWISE_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
+SANITIZED = bool(re.search(r"PLYWISE_SANITIZE:\w+=(ON|thread)",
+                           (BUILD / "CMakeCache.txt").read_text()))
 
 # A shell's background job ignores Ctrl-C, and would pass that on to the programs under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
