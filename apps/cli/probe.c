@@ -1,10 +1,11 @@
 #include "cli/cli.h"
 
 #include "base/error.h"
+#include "base/lines.h"
 #include "base/text.h"
 #include "common/board.h"
 #include "common/json.h"
-#include "common/lines.h"
+#include "common/program.h"
 
 #include <plywise/notation.h>
 #include <string.h>
@@ -52,13 +53,13 @@ static bool is_remark(const pw_game *game, const char *line) {
 static bool probe_lines(const cli_context *context, pw_table *table, pw_error *error) {
     char text[TEXT_MAX];
     bool all_good = true;
-    app_line line;
-    for (uint64_t number = 1; (line = app_read_line(stdin, text, sizeof text)); number++) {
+    pw_line_read line;
+    for (uint64_t number = 1; (line = pw_read_line(app_stdin(), text, sizeof text)); number++) {
         pw_state state;
         if (is_remark(context->game, text)) {
             continue;
         }
-        bool good = line == APP_TOO_LONG
+        bool good = line == PW_LINE_TOO_LONG
                         ? pw_fail(error, PW_ERROR_INPUT, "a line is at most %d bytes long",
                                   PW_POSITION_TEXT_MAX)
                         : pw_parse_position(context->game, text, &state, error) &&

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/text.h"
-#include "common/game_file.h"
 #include "common/json.h"
 #include "common/review.h"
 
@@ -12,7 +11,7 @@
 
 typedef struct reviewer {
     const cli_context *context;
-    app_game_file file;
+    pw_game_file *file;
     bool table_sought;
     pw_table *table;
     long bad_games;
@@ -36,14 +35,14 @@ static void report_bad_game(reviewer *review, const char *message) {
     review->bad_games++;
     if (review->context->json) {
         char beginning[256];
-        snprintf(beginning, sizeof beginning, "%s", review->file.text);
+        snprintf(beginning, sizeof beginning, "%s", review->file->text);
         app_print_json(json_pack("{s:o, s:I, s:o}", "error", app_text_json(message), "line",
-                                 (json_int_t)review->file.line_number, "input",
+                                 (json_int_t)review->file->line_number, "input",
                                  app_text_json(beginning)));
     } else {
         fflush(stdout);
-        fprintf(stderr, "plywise: %s, line %ld: %s\n", pw_shown(review->file.name).text,
-                review->file.line_number, message);
+        fprintf(stderr, "plywise: %s, line %ld: %s\n", pw_shown(review->file->name).text,
+                review->file->line_number, message);
     }
 }
 
@@ -51,12 +50,12 @@ static void report_bad_game(reviewer *review, const char *message) {
 static bool review_game(reviewer *review, pw_error *error) {
     pw_record record;
     pw_error fault;
-    if (!app_game_file_parse(&review->file, review->context->game, &record, &fault)) {
+    if (!pw_game_file_parse(review->file, &record, &fault)) {
         report_bad_game(review, fault.message);
         return true;
     }
     app_game_notes notes;
-    app_read_notes(review->file.text, &notes);
+    app_read_notes(review->file->text, &notes);
     pw_judgement *judgements = seek_table(review, error)
                                    ? pw_review(review->table, record.history, notes.opening_plies,
                                                &(pw_progress){0}, error)
@@ -65,8 +64,8 @@ static bool review_game(reviewer *review, pw_error *error) {
     if (ok && review->context->json) {
         app_print_json(app_review_json(&record, &notes, judgements));
     } else if (ok) {
-        fputs(review->file.games > 1 ? "\n" : "", stdout);
-        printf(_("Game %ld\n"), review->file.games);
+        fputs(review->file->games > 1 ? "\n" : "", stdout);
+        printf(_("Game %ld\n"), review->file->games);
         app_print_review(stdout, &record, &notes, judgements, cli_flag(review->context, "brief"));
     }
     free(judgements);
@@ -77,23 +76,24 @@ static bool review_game(reviewer *review, pw_error *error) {
 static bool run(const cli_context *context, pw_error *error) {
     bool from_file = context->count > 0 && strcmp(context->arguments[0], "-") != 0;
     reviewer review = {.context = context};
-    if (!app_game_file_open(&review.file, from_file ? context->arguments[0] : NULL, error)) {
+    if (!(review.file =
+              pw_game_file_open(context->game, from_file ? context->arguments[0] : NULL, error))) {
         return false;
     }
-    review.file.game = context->game;
     bool ok = true;
-    while (ok && !ferror(stdout) && app_game_file_next(&review.file)) {
+    while (ok && !ferror(stdout) && pw_game_file_next(review.file)) {
         ok = review_game(&review, error);
         fflush(stdout);
     }
-    ok = app_game_file_close(&review.file, error) && ok;
+    pw_game_file read = *review.file;
+    ok = pw_game_file_close(review.file, error) && ok;
     pw_table_close(review.table);
-    if (ok && review.file.games == 0) {
-        return pw_fail(error, PW_ERROR_INPUT, "%s holds no game", review.file.name);
+    if (ok && read.games == 0) {
+        return pw_fail(error, PW_ERROR_INPUT, "%s holds no game", read.name);
     }
     return ok && (review.bad_games == 0 ||
                   pw_fail(error, PW_ERROR_INPUT, "%ld of %s could not be read", review.bad_games,
-                          pw_counted((uint64_t)review.file.games, "game", "games").text));
+                          pw_counted((uint64_t)read.games, "game", "games").text));
 }
 
 const cli_command cli_review = {

@@ -2,10 +2,11 @@
 
 #include "base/dynamic.h"
 #include "base/error.h"
+#include "base/lines.h"
 #include "base/text.h"
 #include "common/interrupt.h"
-#include "common/lines.h"
 #include "common/print.h"
+#include "common/program.h"
 
 #include <histedit.h>
 #include <stdlib.h>
@@ -211,11 +212,11 @@ static app_input read_plain(const char *prompt, char *line, size_t size) {
     fputs(prompt, stdout);
     fflush(stdout);
     clearerr(stdin);
-    app_line got = app_read_raw_line(stdin, line, size);
-    if (got == APP_END) {
+    pw_line_read got = pw_read_raw_line(app_stdin(), line, size);
+    if (got == PW_NO_LINE) {
         return APP_INPUT_END;
     }
-    return got == APP_LINE ? APP_INPUT_LINE : APP_INPUT_TOO_LONG;
+    return got == PW_LINE_FITS ? APP_INPUT_LINE : APP_INPUT_TOO_LONG;
 }
 
 static app_input interruption(void) {

@@ -4,13 +4,13 @@
 #include "base/file.h"
 #include "base/i18n.h"
 #include "base/text.h"
-#include "common/game_file.h"
 #include "player/matchbox/file.h"
 #include "table/format.h"
 
 #include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <plywise/record.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -64,23 +64,23 @@ static bool is_locked(const char *path) {
  * records. Pipes and devices hold nothing. */
 static content content_of(const char *path, const pw_game *game) {
     struct stat status;
-    app_game_file file;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
         return NOTHING;
     }
     if (is_locked(path)) {
         return MATCH_LOG;
     }
-    if (!app_game_file_open(&file, path, NULL)) {
+    pw_game_file *file = pw_game_file_open(game, path, NULL);
+    if (!file) {
         return OTHER;
     }
-    content found = app_game_file_next(&file) ? content_of_text(file.text) : NOTHING;
+    content found = pw_game_file_next(file) ? content_of_text(file->text) : NOTHING;
     pw_record record;
-    if (found == OTHER && game && app_game_file_parse(&file, game, &record, NULL)) {
+    if (found == OTHER && game && pw_game_file_parse(file, &record, NULL)) {
         pw_history_free(record.history);
         found = RECORDS;
     }
-    app_game_file_close(&file, NULL);
+    pw_game_file_close(file, NULL);
     return found;
 }
 

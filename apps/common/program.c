@@ -1,11 +1,13 @@
 #include "common/program.h"
 
+#include "base/encoding.h"
 #include "base/error.h"
 
 #include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -50,4 +52,20 @@ bool app_end_program(bool ok, pw_error *error) {
     }
     return pipe_broke ? pw_fail(error, PW_ERROR_SYSTEM, "%s", "")
                       : pw_fail_errno(error, "write", "the output");
+}
+
+static FILE *decoded_stdin;
+
+static void close_decoded_stdin(void) {
+    if (decoded_stdin != stdin) {
+        fclose(decoded_stdin);
+    }
+}
+
+FILE *app_stdin(void) {
+    if (!decoded_stdin) {
+        decoded_stdin = isatty(STDIN_FILENO) ? stdin : pw_as_utf8(stdin);
+        atexit(close_decoded_stdin);
+    }
+    return decoded_stdin;
 }

@@ -3,6 +3,7 @@
 #define APP_PROGRAM_H
 
 #include <plywise/base.h>
+#include <stdio.h>
 
 /* Comes before anything is opened. From then on no file can take the place of a closed standard
  * stream, and a write that cannot be done fails instead of killing the program. */
@@ -14,5 +15,8 @@ int app_next_option(int argc, char **argv, const char *letters);
 /* Flushes stdout, and turns success into failure if any of it was lost. The message is empty if
  * the reader has merely gone, as `head` does. */
 bool app_end_program(bool ok, pw_error *error);
+
+/* stdin as UTF-8, even if it is in UTF-16. The first call waits for input. */
+FILE *app_stdin(void);
 
 #endif

@@ -2,8 +2,9 @@
 #include "protocol/engine.h"
 
 #include "base/error.h"
+#include "base/lines.h"
 #include "base/text.h"
-#include "common/lines.h"
+#include "common/program.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,11 +13,11 @@
 
 enum { LINE_SIZE = 64 };
 
-static app_line next_line(char *line) {
-    app_line found;
+static pw_line_read next_line(char *line) {
+    pw_line_read found;
     do {
-        found = app_read_line(stdin, line, LINE_SIZE);
-    } while (found == APP_LINE && pw_is_blank_or_comment(line));
+        found = pw_read_line(app_stdin(), line, LINE_SIZE);
+    } while (found == PW_LINE_FITS && pw_is_blank_or_comment(line));
     return found;
 }
 
@@ -41,9 +42,9 @@ static pw_game *open_sized_game(const pw_game *named, bool size_was_named, pw_er
 
 static bool read_moves(pw_history *history, pw_error *error) {
     char line[LINE_SIZE];
-    for (app_line found; (found = next_line(line)) != APP_END;) {
+    for (pw_line_read found; (found = next_line(line)) != PW_NO_LINE;) {
         pw_error cause = {PW_ERROR_INPUT, "the line is too long"};
-        if (found == APP_TOO_LONG || !pw_history_play_text(history, line, &cause)) {
+        if (found == PW_LINE_TOO_LONG || !pw_history_play_text(history, line, &cause)) {
             return pw_fail(error, cause.status, "move %d (%s): %s", pw_history_plies(history) + 1,
                            line, cause.message);
         }

@@ -3,11 +3,12 @@
 #include "protocol/engine.h"
 
 #include "base/error.h"
+#include "base/lines.h"
 #include "base/machine.h"
 #include "base/parallel.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "common/lines.h"
+#include "common/program.h"
 #include "protocol/ugi_words.h"
 
 #include <inttypes.h>
@@ -247,8 +248,9 @@ static bool needs_player(const char *command) {
 /* Fails only if there is no player to be had. */
 static bool converse(engine *self, char *line, pw_error *error) {
     const char *command = "";
-    for (app_line found; !pw_text_alike(command, "quit") && !ferror(stdout) &&
-                         (found = app_read_line(stdin, line, PW_RECORD_TEXT_MAX)) != APP_END;) {
+    for (pw_line_read found;
+         !pw_text_alike(command, "quit") && !ferror(stdout) &&
+         (found = pw_read_line(app_stdin(), line, PW_RECORD_TEXT_MAX)) != PW_NO_LINE;) {
         char *text = line;
         command = pw_next_word(&text);
         if (!self->player && needs_player(command) && !open_player(self, error)) {
@@ -256,7 +258,7 @@ static bool converse(engine *self, char *line, pw_error *error) {
             return false;
         }
         pw_error fault = {PW_ERROR_INPUT, "the line is too long"};
-        if (found == APP_TOO_LONG || (*command && !obey(self, command, text, &fault))) {
+        if (found == PW_LINE_TOO_LONG || (*command && !obey(self, command, text, &fault))) {
             complain(&fault);
         }
     }

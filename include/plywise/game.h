@@ -123,7 +123,7 @@ struct pw_game {
 
     /* Since version 2 of the plug-in interface. */
     bool alternates; /* promises that every move passes the turn, which saves asking */
-    bool built_in;   /* filled in by the library */
+    const struct pw_builtin *builtin; /* filled in by the library; NULL unless it is one */
 };
 
 /* Fills in a zeroed game. `variant` is what followed the colon in its name, or "". */

@@ -14,6 +14,10 @@ PW_API bool pw_parse_position(const pw_game *game, const char *text, void *state
 PW_API bool pw_parse_move(const pw_game *game, const void *state, const char *text, pw_move *move,
                           pw_error *error);
 
+/* Drops from a move, in place, its number, marks and comments: "1. Gc4-c3!?" becomes "Gc4-c3". Only
+ * a reader of another program's moves needs this; pw_parse_move does it too. Returns `text`. */
+PW_API char *pw_strip_move(char *text);
+
 /* The notation "X ..X/.O./...": the side to move, then a letter for each cell. */
 typedef struct pw_board_notation {
     int columns, rows;

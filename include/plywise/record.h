@@ -27,4 +27,23 @@ PW_API char *pw_record_format(const pw_record *record, pw_error *error);
 PW_API bool pw_record_parse(const pw_game *game, const char *line, pw_record *record,
                             pw_error *error);
 
+/* A file of games, as it is being read: records, lists of moves and score sheets, as docs/input.md
+ * has them. Belongs to one thread at a time. */
+typedef struct pw_game_file {
+    const char *name; /* for messages */
+    /* The last game that was found: its number and its first line, both from 1, and its text. */
+    long games, line_number;
+    const char *text;
+} pw_game_file;
+
+/* Reads stdin if `path` is NULL. The game and the path must outlive it. With no game, games can be
+ * found but not replayed. */
+PW_API pw_game_file *pw_game_file_open(const pw_game *game, const char *path, pw_error *error);
+/* Finds the next game. At the end it gives false, and the last one found stays as it is. */
+PW_API bool pw_game_file_next(pw_game_file *file);
+/* Replays the last game that was found, as pw_record_parse does. */
+PW_API bool pw_game_file_parse(const pw_game_file *file, pw_record *record, pw_error *error);
+/* Fails if the file could not be read. */
+PW_API bool pw_game_file_close(pw_game_file *file, pw_error *error);
+
 #endif

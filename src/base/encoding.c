@@ -31,8 +31,8 @@ static ssize_t read_character(void *cookie, char *out, size_t size) {
             return ferror(self->in) ? -1 : 0;
         }
         char *from = units, *to = out;
-        size_t left = length, room = size;
-        if (iconv(self->converter, &from, &left, &to, &room) != SIZE_MAX) {
+        size_t left = length, space = size;
+        if (iconv(self->converter, &from, &left, &to, &space) != SIZE_MAX) {
             return to - out;
         }
     } while (errno == EINVAL && length == UNIT_BYTES && !feof(self->in) && !ferror(self->in));
@@ -80,12 +80,12 @@ FILE *pw_as_utf8(FILE *in) {
 }
 
 char *pw_to_utf8(const char *text, const char *charset) {
-    size_t left = strlen(text), room = CHARACTER_BYTES_MAX * left;
-    char *copy = calloc(room + 1, 1);
+    size_t left = strlen(text), space = CHARACTER_BYTES_MAX * left;
+    char *copy = calloc(space + 1, 1);
     iconv_t converter;
     if (copy && open_converter(charset, &converter)) {
         char *from = (char *)text, *to = copy;
-        bool converted = iconv(converter, &from, &left, &to, &room) != SIZE_MAX;
+        bool converted = iconv(converter, &from, &left, &to, &space) != SIZE_MAX;
         iconv_close(converter);
         if (converted) {
             return copy;

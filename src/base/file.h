@@ -1,4 +1,4 @@
-/* Files that appear whole or not at all. */
+/* Paths, reading and writing, drafts and locks. */
 #ifndef PW_BASE_FILE_H
 #define PW_BASE_FILE_H
 
@@ -50,6 +50,9 @@ bool pw_draft_write(pw_draft *draft, const void *data, size_t size, pw_error *er
 bool pw_draft_commit(pw_draft *draft, pw_error *error);
 /* Does nothing to a draft that is closed. */
 void pw_draft_discard(pw_draft *draft);
+
+/* Makes the names in the folder of a file durable. */
+void pw_sync_folder_of(const char *path);
 
 /* Keeps other processes that ask for it from a file that is replaced again and again, and so cannot
  * carry a lock itself. A zeroed one is not held. */

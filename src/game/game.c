@@ -1,6 +1,7 @@
 /* Opening and closing games, and the small steps that every user of one takes. */
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/text.h"
 #include "game/create.h"
 #include "game/grid.h"
 
@@ -85,7 +86,7 @@ pw_game *pw_game_begin(pw_game_setup *setup, const char *variant, pw_error *erro
         free(game);
         return NULL;
     }
-    game->built_in = false;
+    game->builtin = NULL;
     return game;
 }
 
@@ -96,6 +97,17 @@ pw_game *pw_game_create(pw_game_setup *setup, const char *variant, pw_error *err
         return NULL;
     }
     return game;
+}
+
+const char *pw_split_name(const char *name, char *family) {
+    if (!pw_text_copy_tidy(family, PW_NAME_MAX, name)) {
+        return NULL;
+    }
+    char *variant = strchrnul(family, ':');
+    if (*variant) {
+        *variant++ = '\0';
+    }
+    return pw_text_tidy(variant);
 }
 
 void pw_game_close(pw_game *game) {

@@ -68,7 +68,7 @@ bool pw_parse_move(const pw_game *game, const void *state, const char *text, pw_
     if (strlen(tidy) < MOVE_MAX && read_move(game, state, tidy, move, NULL)) {
         return true;
     }
-    if (!fits || strlen(pw_drop_annotations(pw_text_make_plain(tidy))) >= MOVE_MAX) {
+    if (!fits || strlen(pw_strip_move(tidy)) >= MOVE_MAX) {
         return pw_fail(error, PW_ERROR_INPUT, _("that is too long to be a move"));
     }
     return read_move(game, state, tidy, move, error);

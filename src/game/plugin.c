@@ -41,7 +41,7 @@ static bool split_argument(const char *name, loaded_plugin *plugin, pw_error *er
 }
 
 /* The system's loader crashes on a file that ends before its segments do. */
-static bool is_whole(const char *content, size_t size) {
+static bool holds_its_segments(const char *content, size_t size) {
     ElfW(Ehdr) header;
     ElfW(Phdr) segment;
     if (size < sizeof header) {
@@ -77,7 +77,7 @@ static bool take_fingerprint(const char *path, uint64_t *fingerprint, pw_error *
         return false;
     }
     bool is_binary = size >= SELFMAG && memcmp(content, ELFMAG, SELFMAG) == 0;
-    bool whole = is_binary && is_whole(content, size);
+    bool complete = is_binary && holds_its_segments(content, size);
     *fingerprint = XXH3_64bits(content, size) | 1;
     free(content);
     if (!is_binary) {
@@ -86,7 +86,7 @@ static bool take_fingerprint(const char *path, uint64_t *fingerprint, pw_error *
                        "`cc -O2 -shared -fPIC GAME.c -o GAME.so`",
                        path);
     }
-    return whole || pw_fail(error, PW_ERROR_INPUT, "%s is cut short; build it again", path);
+    return complete || pw_fail(error, PW_ERROR_INPUT, "%s is cut short; build it again", path);
 }
 
 static pw_plugin *find_entry(void *handle, const char *path, pw_error *error) {

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/text.h"
+#include "game/create.h"
 #include "game/record_json.h"
 #include "game/words.h"
 
@@ -61,7 +62,12 @@ static bool names_game(const char *name, const pw_game *game) {
     if (pw_text_alike(name, game->name)) {
         return true;
     }
-    pw_game *named = pw_game_open_builtin(name, NULL);
+    char family[PW_NAME_MAX];
+    const char *variant = pw_split_name(name, family);
+    pw_game *named = variant && game->builtin && pw_text_alike(family, game->builtin->name) &&
+                             (!*variant || game->builtin->variant)
+                         ? pw_game_create(game->builtin->setup, variant, NULL)
+                         : NULL;
     bool same = named && strcmp(named->name, game->name) == 0;
     pw_game_close(named);
     return same;

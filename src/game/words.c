@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <plywise/notation.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -86,8 +87,8 @@ char *pw_drop_comments(char *text) {
     return pw_text_tidy(text);
 }
 
-char *pw_drop_annotations(char *text) {
-    size_t length = strlen(pw_drop_comments(text));
+char *pw_strip_move(char *text) {
+    size_t length = strlen(pw_drop_comments(pw_text_make_plain(text)));
     while (length > 1 && strchr(MARKS " ", text[length - 1])) {
         text[--length] = '\0';
     }

@@ -34,8 +34,6 @@ bool pw_is_json(const char *text);
 
 /* Drops from one move or position its comments, "# so" and "{so}". Returns `text`. */
 char *pw_drop_comments(char *text);
-/* Likewise, and a move's number and its marks: "1. Gc4-c3!?" becomes "Gc4-c3". */
-char *pw_drop_annotations(char *text);
 
 /* Where the board of a FEN or an SFEN ends: at its hands in brackets, or before a lone "w" or "b".
  * NULL for any other text. */

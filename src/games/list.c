@@ -35,13 +35,9 @@ static void fail_unknown(const char *name, pw_error *error) {
 
 pw_game *pw_game_open_builtin(const char *name, pw_error *error) {
     char family[PW_NAME_MAX];
-    bool fits = pw_text_copy_tidy(family, sizeof family, name);
-    char *variant = strchrnul(family, ':');
-    if (*variant) {
-        *variant++ = '\0';
-    }
+    const char *variant = pw_split_name(name, family);
     const pw_builtin *builtin;
-    for (int i = 0; fits && (builtin = pw_builtin_at(i)); i++) {
+    for (int i = 0; variant && (builtin = pw_builtin_at(i)); i++) {
         if (!pw_text_alike(family, builtin->name)) {
             continue;
         }
@@ -49,9 +45,9 @@ pw_game *pw_game_open_builtin(const char *name, pw_error *error) {
             pw_fail(error, PW_ERROR_INPUT, "%s comes in one size only", builtin->name);
             return NULL;
         }
-        pw_game *game = pw_game_create(builtin->setup, pw_text_tidy(variant), error);
+        pw_game *game = pw_game_create(builtin->setup, variant, error);
         if (game) {
-            game->built_in = true;
+            game->builtin = builtin;
         }
         return game;
     }

@@ -212,7 +212,7 @@ bool pw_checkpoint_flush(pw_checkpoint *checkpoint, pw_error *error) {
     bool ok = fflush(out) == 0 && fflush(checkpoint->index) == 0;
     if (ok && pw_now() - checkpoint->synced_at >= SYNC_SECONDS) {
         ok = fdatasync(fileno(out)) == 0 && fdatasync(fileno(checkpoint->index)) == 0;
-        pw_sync_folder(checkpoint->folder.path);
+        pw_sync_folder_of(checkpoint->path);
         checkpoint->synced_at = pw_now();
     } else if (ok && ftello(out) - checkpoint->written_back >= WRITE_BACK_BYTES) {
         /* Sets the disk to work now, so that there is little to wait for later. */

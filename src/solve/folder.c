@@ -128,11 +128,3 @@ bool pw_folder_release(pw_folder *folder, bool finished) {
     rmdir(folder->path);
     return !worthless;
 }
-
-void pw_sync_folder(const char *path) {
-    int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (fd >= 0) {
-        fsync(fd);
-        close(fd);
-    }
-}

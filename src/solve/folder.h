@@ -30,7 +30,5 @@ int64_t pw_folder_next(DIR *listing);
 
 /* Opens a file to read and to append to, and makes it if it is missing. */
 FILE *pw_open_appending(const char *path);
-/* Makes the names in a folder durable. */
-void pw_sync_folder(const char *path);
 
 #endif

@@ -46,7 +46,7 @@ static bool fail_at(const pw_game *game, const void *state, pw_error *error) {
 /* Lookups trust `alternates` as the solver did, so a rare extra turn would fool both alike. */
 static bool check_alternation(const pw_game *game, const void *state, pw_error *error) {
     pw_move moves[PW_MOVES_MAX];
-    int count = game->alternates && !game->built_in ? game->moves(game, state, moves) : 0;
+    int count = game->alternates && !game->builtin ? game->moves(game, state, moves) : 0;
     for (int i = 0; i < count; i++) {
         pw_state child;
         pw_child(game, state, moves[i], &child);
@@ -194,7 +194,7 @@ static bool check_sample(verification *work, pw_error *error) {
 
 /* Values are compared slot by slot, which proves nothing if the slots themselves are wrong. */
 static bool check_promises(const verification *work, pw_error *error) {
-    int checks = work->game->built_in ? 0 : work->options.quick ? 1 : FULL_CHECKS;
+    int checks = work->game->builtin ? 0 : work->options.quick ? 1 : FULL_CHECKS;
     for (int i = 0; i < checks; i++) {
         pw_check_report report;
         if (!pw_report(&work->options.progress, "checking the game's promises", -1, error)) {

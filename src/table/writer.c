@@ -22,7 +22,7 @@ pw_header pw_header_in_version(const pw_game *game, uint32_t version) {
 
 /* Version 2 says only that the table is above suspicion, as a built-in game's always was. */
 pw_header pw_header_of(const pw_game *game) {
-    return pw_header_in_version(game, game->built_in ? 1 : PW_TABLE_VERSION);
+    return pw_header_in_version(game, game->builtin ? 1 : PW_TABLE_VERSION);
 }
 
 static bool write_at(int fd, const void *data, size_t size, uint64_t offset) {

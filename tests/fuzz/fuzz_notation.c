@@ -1,10 +1,10 @@
 /* Feeds text to every game's readers of positions, moves and records. The first byte picks the
  * game. The first line is a position, and what follows is a move from it and a record.
  * After a high first byte, all of it is a file of games too. */
-#include "common/game_file.h"
 
 #include <assert.h>
 #include <plywise/plywise.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -53,17 +53,16 @@ static void read_as_file(const pw_game *game, const uint8_t *data, size_t size) 
     int fd = memfd_create("games", 0);
     char path[40];
     snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
-    app_game_file file;
-    bool opened = write(fd, data, size) == (ssize_t)size && app_game_file_open(&file, path, NULL);
-    assert(opened);
-    file.game = game;
-    while (app_game_file_next(&file)) {
+    pw_game_file *file =
+        write(fd, data, size) == (ssize_t)size ? pw_game_file_open(game, path, NULL) : NULL;
+    assert(file);
+    while (pw_game_file_next(file)) {
         pw_record record;
-        if (app_game_file_parse(&file, game, &record, NULL)) {
+        if (pw_game_file_parse(file, &record, NULL)) {
             pw_history_free(record.history);
         }
     }
-    app_game_file_close(&file, NULL);
+    pw_game_file_close(file, NULL);
     close(fd);
 }
 

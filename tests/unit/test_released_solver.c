@@ -77,7 +77,7 @@ TEST(a_table_that_may_be_wrong_is_refused_and_solved_again) {
 
 TEST(a_wrong_value_that_slips_through_is_caught_beside_its_moves) {
     pw_game *game = countdown("again");
-    game->built_in = true;
+    game->builtin = pw_builtin_at(0);
     pw_error error;
     pw_analysis analysis;
     pw_state before_extra_turn = position(game, "18");

@@ -128,7 +128,7 @@ TEST(what_is_too_big_is_refused_before_any_progress) {
     expect_refusal(game, UINT64_MAX, 0, "of disk");
 }
 
-TEST(the_survey_stays_below_the_true_count) {
+TEST(the_estimate_stays_below_the_true_count) {
     const char *names[] = {"tictactoe", "hexapawn:4x4", "hexapawn:5x4", "pousse:3"};
     for (size_t i = 0; i < COUNT(names); i++) {
         pw_error error;
@@ -162,6 +162,59 @@ TEST(obtaining_solves_what_is_missing_but_not_what_is_damaged) {
     pw_game_close(game);
 }
 
+TEST(an_estimate_writes_nothing_and_its_memory_is_enough) {
+    pw_game *game = open_game("hexapawn:4x5");
+    char directory[PW_PATH_MAX], name[PW_NAME_MAX];
+    pw_error error;
+    require_ok(pw_path_format(directory, &error, "%s/estimated", scratch));
+    pw_solve_options options = {directory, .threads = 1};
+    pw_solve_cost cost = {.size = sizeof cost}, refused = cost;
+    require_ok(pw_estimate_solve(game, &options, &cost, &error));
+    assert_true(!cost.at_least && cost.seconds > 0 && cost.disk > 0 &&
+                access(directory, F_OK) != 0);
+
+    options.memory = 1;
+    assert_false(pw_estimate_solve(game, &options, &refused, &error));
+    assert_true(error.status == PW_ERROR_TOO_BIG && refused.positions == cost.positions);
+
+    pw_solve_report report;
+    options.memory = cost.memory + (4 << 20); /* this process grows a little meanwhile */
+    require_ok(pw_solve(game, &options, &report, &error));
+    assert_int_equal(report.positions, cost.positions);
+
+    char path[PW_PATH_MAX];
+    require_ok(pw_table_path(game, directory, path, &error) && pw_table_identify(path, name));
+    assert_string_equal(name, game->name);
+    assert_false(pw_table_identify("README.md", name));
+    pw_game_close(game);
+}
+
+TEST(structs_of_other_versions_are_read_as_far_as_they_go) {
+    pw_game *game = open_game("tictactoe");
+    pw_error error;
+    struct {
+        pw_solve_options options;
+        uint64_t later_setting;
+    } later = {.options = {scratch, .force = true}};
+    struct {
+        pw_solve_report report;
+        uint64_t later_figure;
+    } told = {.later_figure = 1};
+    require_ok(
+        pw_solve_sized(sizeof later, sizeof told, game, &later.options, &told.report, &error));
+    assert_true(told.report.solved && told.later_figure == 0);
+    later.later_setting = 1;
+    assert_false(pw_solve_sized(sizeof later, 0, game, &later.options, NULL, &error));
+    assert_contains(error.message, "a later Plywise");
+
+    /* What follows the struct of version 0.1 may be anything. */
+    later.options.ranks = &(pw_ranks){0};
+    assert_false(pw_solve(game, &later.options, NULL, &error));
+    assert_contains(error.message, "`size`");
+    require_ok((pw_solve)(game, &later.options, NULL, &error));
+    pw_game_close(game);
+}
+
 static int begin(void **unused) {
     (void)unused;
     make_scratch(scratch);
@@ -179,8 +232,10 @@ int main(void) {
         cmocka_unit_test(a_cancelled_solve_goes_on_to_the_same_bytes),
         cmocka_unit_test(tiers_of_another_revision_or_solver_are_not_taken_over),
         cmocka_unit_test(what_is_too_big_is_refused_before_any_progress),
-        cmocka_unit_test(the_survey_stays_below_the_true_count),
+        cmocka_unit_test(the_estimate_stays_below_the_true_count),
         cmocka_unit_test(obtaining_solves_what_is_missing_but_not_what_is_damaged),
+        cmocka_unit_test(an_estimate_writes_nothing_and_its_memory_is_enough),
+        cmocka_unit_test(structs_of_other_versions_are_read_as_far_as_they_go),
     };
     return cmocka_run_group_tests(tests, begin, end);
 }

@@ -5,7 +5,6 @@
 #include "base/file.h"
 #include "base/i18n.h"
 #include "base/text.h"
-#include "common/game_file.h"
 #include "common/outputs.h"
 #include "common/review.h"
 
@@ -47,26 +46,25 @@ static bool read_game(const shell *self, const char *path, long wanted, pw_recor
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         return pw_fail(error, PW_ERROR_INPUT, _("%s is not a plain file"), path);
     }
-    app_game_file file;
-    if (!app_game_file_open(&file, path, error)) {
+    pw_game_file *file = pw_game_file_open(game, path, error);
+    if (!file) {
         return false;
     }
-    file.game = game;
-    while (app_game_file_next(&file) && file.games != wanted) {
+    while (pw_game_file_next(file) && file->games != wanted) {
     }
-    unsigned long count = (unsigned long)file.games;
+    unsigned long count = (unsigned long)file->games;
     record->history = NULL;
-    if (count == 0 || file.games < wanted) {
+    if (count == 0 || file->games < wanted) {
         pw_fail(error, PW_ERROR_INPUT, n_("%s holds %lu game", "%s holds %lu games", count), path,
                 count);
-    } else if (!app_game_file_parse(&file, game, record, error)) {
+    } else if (!pw_game_file_parse(file, record, error)) {
         pw_fail(error, error->status, "%s: %s", path, error->message);
     } else if (!wanted && count > 1 && self->interactive) {
         printf(_("This is game %lu, the file's last; a number after its name picks another.\n"),
                count);
     }
-    app_read_notes(file.text, notes);
-    if (!app_game_file_close(&file, error)) {
+    app_read_notes(file->text, notes);
+    if (!pw_game_file_close(file, error)) {
         pw_history_free(record->history);
         return false;
     }

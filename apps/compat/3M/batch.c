@@ -1,5 +1,6 @@
 /* -s: a line of values for each line of input. */
-#include "common/lines.h"
+#include "base/lines.h"
+#include "common/program.h"
 #include "compat/3M/session.h"
 
 /* Looks everything up before printing, so that a damaged table leaves no half line. */
@@ -32,12 +33,12 @@ static bool answer(m3_session *session, const pw_state *state, pw_error *error) 
 bool m3_answer_lines(m3_session *session, pw_error *error) {
     char line[M3_LINE_MAX];
     /* Flushing lets another program ask one question at a time. */
-    while (fflush(stdout) == 0 && app_read_line(stdin, line, sizeof line) != APP_END) {
+    while (fflush(stdout) == 0 && pw_read_line(app_stdin(), line, sizeof line) != PW_NO_LINE) {
         pw_state state;
         pw_error fault;
         if (!m3_read_position(session->game, line, &state, &fault)) {
             puts("ERROR");
-            if (m3_has_whole_board(line)) {
+            if (m3_has_all_squares(line)) {
                 fprintf(stderr, "3M: %s\n", fault.message);
             }
         } else if (!answer(session, &state, error)) {

@@ -2,40 +2,39 @@
 #include "base/text.h"
 #include "common/editor.h"
 #include "compat/3M/session.h"
-#include "games/musketeers/musketeers.h"
 
 #include <plywise/notation.h>
 #include <stdio.h>
 #include <string.h>
 
-typedef struct walk {
+typedef struct browser {
     m3_session *session;
     const pw_game *game;
     pw_state state;
     bool explains; /* a script gets only the original's words */
-} walk;
+} browser;
 
 /* Lists moves, or with `backwards` the moves that can be taken back. */
-static int list_moves(const walk *w, bool backwards, pw_move *moves) {
-    return backwards ? w->game->unmoves(w->game, &w->state, moves)
-                     : pw_moves(w->game, &w->state, moves);
+static int list_moves(const browser *self, bool backwards, pw_move *moves) {
+    return backwards ? self->game->unmoves(self->game, &self->state, moves)
+                     : pw_moves(self->game, &self->state, moves);
 }
 
-static void print_moves(const walk *w, bool backwards) {
+static void print_moves(const browser *self, bool backwards) {
     pw_move moves[PW_MOVES_MAX];
-    int count = list_moves(w, backwards, moves);
+    int count = list_moves(self, backwards, moves);
     putchar('[');
     for (int i = 0; i < count; i++) {
         char name[PW_MOVE_TEXT_MAX];
-        w->game->move_name(w->game, &w->state, moves[i], name);
+        self->game->move_name(self->game, &self->state, moves[i], name);
         printf("%s%s", i ? ", " : "", name);
     }
     puts("]");
 }
 
-static void print_position(const walk *w) {
+static void print_position(const browser *self) {
     pw_view view;
-    w->game->view(w->game, &w->state, &view);
+    self->game->view(self->game, &self->state, &view);
     puts("  a b c d e");
     for (int row = 0; row < SIDE; row++) {
         printf("%d ", row + 1);
@@ -46,19 +45,19 @@ static void print_position(const walk *w) {
         printf("%d\n", row + 1);
     }
     puts("  a b c d e");
-    pw_result result = w->game->outcome(w->game, &w->state);
-    int side = w->game->turn(w->game, &w->state) ^ (result == PW_LOSS);
-    printf("%s %s\n", w->game->sides[side], result == PW_UNDECIDED ? "to move" : "won");
-    print_moves(w, false);
-    print_moves(w, true);
+    pw_result result = self->game->outcome(self->game, &self->state);
+    int side = self->game->turn(self->game, &self->state) ^ (result == PW_LOSS);
+    printf("%s %s\n", self->game->sides[side], result == PW_UNDECIDED ? "to move" : "won");
+    print_moves(self, false);
+    print_moves(self, true);
 }
 
-static void print_value(const walk *w) {
+static void print_value(const browser *self) {
     m3_verdict verdict;
     pw_error error;
-    if (m3_judge(w->session, &w->state, &verdict, &error)) {
-        printf("%s can force a win in %u move%s\n", w->game->sides[verdict.winner], verdict.plies,
-               verdict.plies == 1 ? "" : "s");
+    if (m3_judge(self->session, &self->state, &verdict, &error)) {
+        printf("%s can force a win in %u move%s\n", self->game->sides[verdict.winner],
+               verdict.plies, verdict.plies == 1 ? "" : "s");
     } else {
         fprintf(stderr, "3M: %s\n", error.message);
         puts("Position not found in database");
@@ -76,83 +75,82 @@ static int read_square(const char **text, const char *files) {
     return (*row - '1') * SIDE + pw_lower(*file) - 'a';
 }
 
-static bool read_squares(const char *text, const char *files, pw_move *move) {
-    int from = read_square(&text, files);
-    int to = from < 0 ? -1 : read_square(&text, files);
-    if (to >= 0) {
-        *move = musketeers_move(from, to);
-    }
-    return to >= 0;
+static bool read_squares(const char *text, const char *files, int *from, int *to) {
+    return (*from = read_square(&text, files)) >= 0 && (*to = read_square(&text, files)) >= 0;
 }
 
 /* The original passes over capitals, so they count as files only where nothing else does. */
-static bool read_legal(const walk *w, const char *text, bool backwards, pw_move *move) {
+static bool read_legal(const browser *self, const char *text, bool backwards, pw_move *move) {
     pw_move moves[PW_MOVES_MAX];
-    bool read = read_squares(text, "abcde", move) || read_squares(text, "abcdeABCDE", move);
-    for (int i = read ? list_moves(w, backwards, moves) : 0; i-- > 0;) {
-        if (moves[i] == *move) {
+    int from, to;
+    bool read =
+        read_squares(text, "abcde", &from, &to) || read_squares(text, "abcdeABCDE", &from, &to);
+    for (int i = read ? list_moves(self, backwards, moves) : 0; i-- > 0;) {
+        pw_move_view view = self->game->move_view(self->game, &self->state, *move = moves[i]);
+        if (view.from == from && view.to == to) {
             return true;
         }
     }
     return false;
 }
 
-static void step(walk *w, const char *text, bool backwards) {
+static void step(browser *self, const char *text, bool backwards) {
     pw_move move;
-    if (!read_legal(w, text, backwards, &move)) {
+    if (!read_legal(self, text, backwards, &move)) {
         fprintf(stderr, "Illegal %s: `%s\n'\n", backwards ? "undo" : "move", pw_shown(text).text);
         pw_error error;
-        if (w->explains && !backwards && !pw_parse_move(w->game, &w->state, text, &move, &error)) {
+        if (self->explains && !backwards &&
+            !pw_parse_move(self->game, &self->state, text, &move, &error)) {
             fprintf(stderr, "3M: %s\n", error.message);
         }
         return;
     }
     char name[PW_MOVE_TEXT_MAX];
-    w->game->move_name(w->game, &w->state, move, name);
+    self->game->move_name(self->game, &self->state, move, name);
     fprintf(backwards ? stderr : stdout, "(%s)\n", name);
-    (backwards ? w->game->unapply : w->game->apply)(w->game, &w->state, move);
+    (backwards ? self->game->unapply : self->game->apply)(self->game, &self->state, move);
 }
 
-static void obey(walk *w, const char *line) {
+static void obey(browser *self, const char *line) {
     pw_error error;
     if (*line == '?') {
-        print_value(w);
+        print_value(self);
         return;
     }
     if (*line == '<') {
-        step(w, line + 1, true);
+        step(self, line + 1, true);
     } else if (*line != '.') {
-        step(w, line, false);
-    } else if (!m3_read_position(w->game, line + 1, &w->state, &error)) {
+        step(self, line, false);
+    } else if (!m3_read_position(self->game, line + 1, &self->state, &error)) {
         fprintf(stderr, "3M: %s\n", error.message);
     }
-    print_position(w);
+    print_position(self);
 }
 
 static void offer_moves(void *context, const char *before, const char *word, app_offers *offers) {
-    const walk *w = context;
+    const browser *self = context;
     bool backwards = *word == '<' || *before == '<';
     pw_move moves[PW_MOVES_MAX];
-    int count = *before && strcmp(before, "<") != 0 ? 0 : list_moves(w, backwards, moves);
+    int count = *before && strcmp(before, "<") != 0 ? 0 : list_moves(self, backwards, moves);
     for (int i = 0; i < count; i++) {
         char name[1 + PW_MOVE_TEXT_MAX] = "<";
-        w->game->move_name(w->game, &w->state, moves[i], name + (*word == '<'));
+        self->game->move_name(self->game, &self->state, moves[i], name + (*word == '<'));
         app_offer(offers, name);
     }
 }
 
 bool m3_interact(m3_session *session, pw_error *error) {
-    walk w = {.session = session, .game = session->game};
-    pw_start(w.game, &w.state);
-    app_editor *editor = app_editor_open(offer_moves, &w, error);
+    browser self = {.session = session, .game = session->game};
+    pw_start(self.game, &self.state);
+    app_editor *editor = app_editor_open(offer_moves, &self, error);
     if (!editor) {
         return false;
     }
-    w.explains = app_editor_is_interactive(editor);
-    print_position(&w);
+    self.explains = app_editor_is_interactive(editor);
+    print_position(&self);
     char line[M3_LINE_MAX];
     while (!ferror(stdout) && app_editor_read(editor, "> ", line, sizeof line) != APP_INPUT_END) {
-        obey(&w, pw_text_make_plain(line));
+        obey(&self, pw_text_make_plain(line));
     }
     app_editor_close(editor);
     return true;

@@ -3,7 +3,6 @@
 #include "common/program.h"
 #include "common/progress.h"
 #include "compat/3M/session.h"
-#include "games/musketeers/musketeers.h"
 
 #include <plywise/solve.h>
 #include <stdio.h>
@@ -55,7 +54,7 @@ static bool generate(const m3_session *session, pw_error *error) {
 }
 
 static bool run(const options *chosen, pw_error *error) {
-    pw_game *game = pw_game_create(pw_musketeers_setup, "", error);
+    pw_game *game = pw_game_open_builtin("musketeers", error);
     m3_session session = {.game = game, .directory = chosen->directory};
     bool ok = game && (!chosen->generate || generate(&session, error)) &&
               (!chosen->interact || m3_interact(&session, error)) &&

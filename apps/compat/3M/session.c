@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "common/tables.h"
-#include "games/musketeers/musketeers.h"
 
 #include <plywise/notation.h>
 #include <string.h>
@@ -38,7 +37,7 @@ static int pick_squares(const char *text, char *position) {
     return squares - 1;
 }
 
-bool m3_has_whole_board(const char *text) {
+bool m3_has_all_squares(const char *text) {
     char picked[M3_LINE_MAX];
     return pick_squares(text, picked) >= SQUARES;
 }

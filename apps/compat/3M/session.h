@@ -4,7 +4,7 @@
 
 #include <plywise/table.h>
 
-enum { M3_LINE_MAX = 1024 };
+enum { M3_LINE_MAX = 1024, SIDE = 5, SQUARES = SIDE * SIDE };
 
 typedef struct m3_session {
     const pw_game *game;
@@ -22,7 +22,7 @@ typedef struct m3_verdict {
 bool m3_judge(m3_session *session, const void *state, m3_verdict *verdict, pw_error *error);
 
 /* Whether the original would take the line for a position, as it does any with enough squares. */
-bool m3_has_whole_board(const char *text);
+bool m3_has_all_squares(const char *text);
 /* Reads as `plywise` does; and failing that, as the original does, passing over all that is no side
  * or square, though not within a row. `state` is left alone on failure. */
 bool m3_read_position(const pw_game *game, const char *text, void *state, pw_error *error);

@@ -1,7 +1,6 @@
 #include "compat/dobutsu/notation.h"
 
 #include "base/text.h"
-#include "game/words.h"
 
 #include <plywise/notation.h>
 #include <string.h>
@@ -89,7 +88,7 @@ bool dobutsu_read_position(const pw_game *game, const char *text, void *state,
 bool dobutsu_read_move(const pw_game *game, const void *state, const char *typed, pw_move *move) {
     char text[PW_POSITION_TEXT_MAX];
     pw_text_copy_tidy(text, sizeof text, typed);
-    pw_drop_annotations(pw_text_make_plain(text));
+    pw_strip_move(text);
     static const char origin_ends[] = "*1234";
     static const char target_ends[] = "1234";
     const char *origin = strpbrk(text, origin_ends);

@@ -27,26 +27,26 @@ typedef struct call {
 /* `state` may be NULL. The output starts zeroed. */
 static call begin(const pw_game *guarded, const char *name, const void *state, size_t output_size) {
     pw_checker *checker = guarded->data;
-    buffers *room = checker->buffers;
+    buffers *area = checker->buffers;
     if (state) {
-        memcpy(room->input, state, guarded->state_size);
+        memcpy(area->input, state, guarded->state_size);
     }
-    memset(room->output, 0, output_size);
-    memset(room->output + output_size, PATTERN, WATCHED);
+    memset(area->output, 0, output_size);
+    memset(area->output + output_size, PATTERN, WATCHED);
     checker->report->callback = name;
-    return (call){checker, checker->bare, state, room->input, room->output, output_size};
+    return (call){checker, checker->bare, state, area->input, area->output, output_size};
 }
 
 /* `limit` names the size of the output. */
 static void end(const call *done, const char *limit) {
     pw_checker *checker = done->checker;
-    const buffers *room = checker->buffers;
+    const buffers *area = checker->buffers;
     const char *name = checker->report->callback;
     size_t size = done->game->state_size;
-    EXPECT(memcmp(room->output + done->output_size, room->pattern, WATCHED) == 0,
+    EXPECT(memcmp(area->output + done->output_size, area->pattern, WATCHED) == 0,
            "`%s` writes past %s", name, limit);
-    EXPECT((!done->original || memcmp(room->input, done->original, size) == 0) &&
-               memcmp(room->input + size, room->pattern, WATCHED) == 0,
+    EXPECT((!done->original || memcmp(area->input, done->original, size) == 0) &&
+               memcmp(area->input + size, area->pattern, WATCHED) == 0,
            "`%s` writes to a state that it may only read", name);
     checker->report->callback = NULL;
 }
@@ -226,12 +226,12 @@ static int evaluate(const pw_game *guarded, const void *state) {
 }
 
 bool pw_guard_open(pw_checker *checker, pw_error *error) {
-    buffers *room =
-        mmap(NULL, sizeof *room, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (room == MAP_FAILED) {
+    buffers *area =
+        mmap(NULL, sizeof *area, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (area == MAP_FAILED) {
         return pw_fail_errno(error, "allocate", "memory");
     }
-    checker->buffers = memset(room, PATTERN, sizeof *room);
+    checker->buffers = memset(area, PATTERN, sizeof *area);
     pw_game *game = &checker->game;
     *game = *checker->bare;
     game->data = checker;

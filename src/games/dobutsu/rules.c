@@ -33,12 +33,12 @@ static uint16_t reach_from(uint8_t piece, int square) {
 }
 
 /* The board as sets of squares: [0] for the side to move, [1] for the other. */
-typedef struct survey {
+typedef struct bitboards {
     unsigned pieces[2], attacks[2], lion[2];
     unsigned far_rank[2];
-} survey;
+} bitboards;
 
-static inline survey survey_of(const pw_game *game, const dobutsu_state *state) {
+static inline bitboards bitboards_of(const pw_game *game, const dobutsu_state *state) {
     const dobutsu_data *data = game->data;
     /* Gote's sets gather in the upper half of each word, which keeps the loop free of branches. */
     uint32_t pieces = 0;
@@ -53,7 +53,7 @@ static inline survey survey_of(const pw_game *game, const dobutsu_state *state) 
     }
     int own = 16 * state->turn;
     int other = 16 - own;
-    return (survey){
+    return (bitboards){
         .pieces = {(uint16_t)(pieces >> own), (uint16_t)(pieces >> other)},
         .attacks = {(uint16_t)(attacks >> own), (uint16_t)(attacks >> other)},
         .lion = {(uint16_t)(lions >> own), (uint16_t)(lions >> other)},
@@ -82,7 +82,7 @@ static int turn(const pw_game *game, const void *state) {
 static const char *ending(const pw_game *game, const void *bytes) {
     const dobutsu_state *state = bytes;
     const uint8_t *hand = state->hands[state->turn];
-    survey board = survey_of(game, state);
+    bitboards board = bitboards_of(game, state);
     if (!board.lion[0]) {
         return N_("the lion was taken");
     }
@@ -107,7 +107,7 @@ static int add_moves(int from, unsigned targets, pw_move *moves, int count) {
 static int list_moves(const pw_game *game, const void *bytes, pw_move *moves) {
     const dobutsu_data *data = game->data;
     const dobutsu_state *state = bytes;
-    survey board = survey_of(game, state);
+    bitboards board = bitboards_of(game, state);
     int count = 0;
     for (unsigned left = board.pieces[0]; left; left &= left - 1) {
         int from = __builtin_ctz(left);
@@ -154,17 +154,17 @@ static unsigned lion_reach(const pw_game *game, unsigned lion) {
     return data->reach[dobutsu_piece(LION, SENTE)][__builtin_ctz(lion)];
 }
 
-static unsigned safe_lion_steps(const pw_game *game, const survey *board) {
+static unsigned safe_lion_steps(const pw_game *game, const bitboards *board) {
     return lion_reach(game, board->lion[0]) & ~board->pieces[0] & ~board->attacks[1];
 }
 
-static bool wins_in_one(const pw_game *game, const survey *board) {
+static bool wins_in_one(const pw_game *game, const bitboards *board) {
     return board->attacks[0] & board->lion[1] ||
            (board->lion[0] | safe_lion_steps(game, board)) & board->far_rank[0];
 }
 
 /* Of a position that is not won in one. */
-static bool loses_in_two(const pw_game *game, const dobutsu_state *state, const survey *board) {
+static bool loses_in_two(const pw_game *game, const dobutsu_state *state, const bitboards *board) {
     if (safe_lion_steps(game, board) && !(lion_reach(game, board->lion[1]) & board->far_rank[1])) {
         return false;
     }
@@ -172,7 +172,7 @@ static bool loses_in_two(const pw_game *game, const dobutsu_state *state, const 
     for (int i = list_moves(game, state, moves); i-- > 0;) {
         dobutsu_state child = *state;
         apply(game, &child, moves[i]);
-        survey next = survey_of(game, &child);
+        bitboards next = bitboards_of(game, &child);
         if (!wins_in_one(game, &next)) {
             return false;
         }
@@ -181,7 +181,7 @@ static bool loses_in_two(const pw_game *game, const dobutsu_state *state, const 
 }
 
 static bool shortcut(const pw_game *game, const void *state, pw_value *value) {
-    survey board = survey_of(game, state);
+    bitboards board = bitboards_of(game, state);
     *value = wins_in_one(game, &board) ? (pw_value){PW_WIN, 1} : (pw_value){PW_LOSS, 2};
     return value->result == PW_WIN || loses_in_two(game, state, &board);
 }
@@ -200,7 +200,7 @@ static int evaluate(const pw_game *game, const void *bytes) {
     static const int worth[] = {
         [CHICK] = 100, [GIRAFFE] = 400, [ELEPHANT] = 350, [ROOSTER] = 450, 0};
     const dobutsu_state *state = bytes;
-    survey board = survey_of(game, state);
+    bitboards board = bitboards_of(game, state);
     int score = 25 * (__builtin_popcount(board.attacks[0]) - __builtin_popcount(board.attacks[1]));
     for (int square = 0; square < DOBUTSU_SQUARES; square++) {
         uint8_t cell = state->cells[square];

@@ -86,9 +86,9 @@ static void sweep_capture(const work *w, const capture *move, int inside, matrix
     for (int i = 0; i < length; i++) {
         /* An enemy where the musketeer came from has no name here, and leaves the set short. */
         unsigned set = renamed(&move->outer_from_child, layout->subsets[child_outside][i]);
-        bool whole = layout->members[set] == child_outside;
+        bool all_kept = layout->members[set] == child_outside;
         scratch->to[i] =
-            whole ? row_at(target, layout->rank[set | outer_victim]) : sink_of(scratch, i);
+            all_kept ? row_at(target, layout->rank[set | outer_victim]) : sink_of(scratch, i);
     }
     run_sweep(scratch, length, target.columns);
 }

@@ -1,53 +1,72 @@
-#include "common/game_file.h"
-
+/* Where one game of a file ends and the next begins. */
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/i18n.h"
+#include "base/lines.h"
 #include "base/text.h"
 #include "game/words.h"
 
+#include <plywise/record.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { TEXT_SIZE = PW_RECORD_TEXT_MAX + 1 };
 
-bool app_game_file_open(app_game_file *file, const char *path, pw_error *error) {
-    *file = (app_game_file){path ? pw_open_text(path) : stdin, .name = path ? path : "the input"};
+typedef struct reader {
+    pw_game_file found;
+    const pw_game *game;
+    FILE *in;
+    long lines_read;
+    pw_line_read got;
+    bool in_array;
+    bool put_back; /* the last line belongs to the next game */
+    bool too_long;
+    size_t length;
+    char text[TEXT_SIZE];
+    char line[TEXT_SIZE], plain[TEXT_SIZE]; /* the last line, as it is and made plain */
+} reader;
+
+pw_game_file *pw_game_file_open(const pw_game *game, const char *path, pw_error *error) {
+    reader *file = pw_allocate(1, sizeof *file, error);
+    if (!file) {
+        return NULL;
+    }
+    file->found = (pw_game_file){path ? path : "the input", .text = file->text};
+    file->game = game;
+    file->in = path ? pw_open_text(path) : isatty(STDIN_FILENO) ? stdin : pw_as_utf8(stdin);
     if (!file->in) {
-        return pw_fail_errno(error, "open", file->name);
+        pw_fail_errno(error, "open", file->found.name);
+        free(file);
+        return NULL;
     }
-    file->text = pw_allocate(3, TEXT_SIZE, error);
-    if (!file->text) {
-        app_game_file_close(file, NULL);
-        return false;
-    }
-    file->line = file->text + TEXT_SIZE;
-    file->plain = file->line + TEXT_SIZE;
-    return true;
+    return &file->found;
 }
 
-bool app_game_file_close(app_game_file *file, pw_error *error) {
-    bool ok = !ferror(file->in) || pw_fail_errno(error, "read", file->name);
+bool pw_game_file_close(pw_game_file *found, pw_error *error) {
+    reader *file = (reader *)found;
+    bool ok = !ferror(file->in) || pw_fail_errno(error, "read", found->name);
     if (file->in != stdin) {
         fclose(file->in);
     }
-    free(file->text);
+    free(file);
     return ok;
 }
 
 /* Reads the next line, unless the last one was put back. */
-static app_line read_line(app_game_file *file) {
+static pw_line_read read_line(reader *file) {
     if (!file->put_back) {
-        file->got = app_read_line(file->in, file->line, TEXT_SIZE);
-        file->lines_read += file->got != APP_END;
+        file->got = pw_read_line(file->in, file->line, TEXT_SIZE);
+        file->lines_read += file->got != PW_NO_LINE;
     }
     file->put_back = false;
     return file->got;
 }
 
-static void add_line(app_game_file *file) {
+static void add_line(reader *file) {
     size_t added = strlen(file->line), gap = file->length > 0;
-    file->too_long |= file->got == APP_TOO_LONG || file->length + gap + added >= TEXT_SIZE;
+    file->too_long |= file->got == PW_LINE_TOO_LONG || file->length + gap + added >= TEXT_SIZE;
     if (!file->too_long || file->length == 0) {
         file->text[file->length] = '\n';
         memcpy(file->text + file->length + gap, file->line, added + 1);
@@ -56,8 +75,8 @@ static void add_line(app_game_file *file) {
 }
 
 /* Joins the lines up to the brace that closes a lone opening one. */
-static void join_indented(app_game_file *file) {
-    for (int depth = 1; depth > 0 && read_line(file) != APP_END;) {
+static void join_indented(reader *file) {
+    for (int depth = 1; depth > 0 && read_line(file) != PW_NO_LINE;) {
         size_t added = strlen(file->line);
         depth += (added > 0 && file->line[added - 1] == '{') - (*file->line == '}');
         add_line(file);
@@ -65,7 +84,7 @@ static void join_indented(app_game_file *file) {
 }
 
 /* What stands around games that were pasted from a web page, or kept as a JSON array. */
-static bool is_wrapping(app_game_file *file) {
+static bool is_wrapping(reader *file) {
     const char *line = file->line;
     if (strcmp(line, "[") == 0 || strcmp(line, "]") == 0) {
         file->in_array = *line == '[';
@@ -81,7 +100,7 @@ typedef struct outline {
     bool has_result, ends_in_comment, ends_in_number;
 } outline;
 
-static outline outline_of(app_game_file *file, bool in_comment) {
+static outline outline_of(reader *file, bool in_comment) {
     memcpy(file->plain, file->line, strlen(file->line) + 1);
     pw_words words = {pw_text_make_plain(file->plain), in_comment};
     outline line = {0};
@@ -103,15 +122,15 @@ static bool is_empty(outline line) {
 }
 
 /* Whether the line, which has no number, is just one move, as "top 0" is too. */
-static bool is_one_move(const app_game_file *file, outline line) {
+static bool is_one_move(const reader *file, outline line) {
     const char *last_word = strrchr(file->plain, ' ');
     return line.moves == 1 || (line.moves == 2 && last_word && pw_is_digit(last_word[1]));
 }
 
 /* Adds lines while a comment is open, and gives the outline of them all. */
-static outline add_whole_lines(app_game_file *file, outline line) {
+static outline add_with_comments(reader *file, outline line) {
     add_line(file);
-    while (line.ends_in_comment && read_line(file) != APP_END) {
+    while (line.ends_in_comment && read_line(file) != PW_NO_LINE) {
         outline more = outline_of(file, true);
         add_line(file);
         line.moves += more.moves;
@@ -124,8 +143,8 @@ static outline add_whole_lines(app_game_file *file, outline line) {
 
 /* Joins the lines of a numbered score sheet: those whose numbers go on, and what a line's end may
  * have cut off, which is a comment, the moves of a number, one move or the result. */
-static void join_sheet(app_game_file *file, outline last) {
-    for (bool parted = false; read_line(file) != APP_END;) {
+static void join_sheet(reader *file, outline last) {
+    for (bool parted = false; read_line(file) != PW_NO_LINE;) {
         outline next = outline_of(file, false);
         bool goes_on = next.numbered ? !next.opens_game
                                      : next.moves == 0 || last.ends_in_number ||
@@ -135,7 +154,7 @@ static void join_sheet(app_game_file *file, outline last) {
             return;
         }
         parted = !*file->line || (parted && is_empty(next));
-        next = add_whole_lines(file, next);
+        next = add_with_comments(file, next);
         last = is_empty(next) ? last : next;
         if (last.has_result) {
             return;
@@ -143,7 +162,7 @@ static void join_sheet(app_game_file *file, outline last) {
     }
 }
 
-static bool is_game(const app_game_file *file, const char *text) {
+static bool is_game(const reader *file, const char *text) {
     pw_record record;
     bool legal = pw_record_parse(file->game, text, &record, NULL);
     if (legal) {
@@ -153,8 +172,8 @@ static bool is_game(const app_game_file *file, const char *text) {
 }
 
 /* Joins lines of one move each, if the second cannot be a game of its own. */
-static void join_column(app_game_file *file) {
-    for (bool joined = false; read_line(file) != APP_END;) {
+static void join_column(reader *file) {
+    for (bool joined = false; read_line(file) != PW_NO_LINE;) {
         outline next = outline_of(file, false);
         if (!*file->line || pw_is_json(file->line) || is_wrapping(file) || next.numbered ||
             (next.moves > 0 && !is_one_move(file, next)) ||
@@ -162,13 +181,13 @@ static void join_column(app_game_file *file) {
             file->put_back = true;
             return;
         }
-        joined |= add_whole_lines(file, next).moves > 0;
+        joined |= add_with_comments(file, next).moves > 0;
     }
 }
 
 /* Steps to the next line that holds more than comments, and gives false if there is none. */
-static bool find_beginning(app_game_file *file) {
-    while (read_line(file) != APP_END) {
+static bool find_beginning(reader *file) {
+    while (read_line(file) != PW_NO_LINE) {
         if (pw_is_json(file->line)) {
             return true;
         }
@@ -181,16 +200,16 @@ static bool find_beginning(app_game_file *file) {
 }
 
 /* An array of moves, a line each, as `jq .moves` prints it. */
-static void join_array(app_game_file *file) {
+static void join_array(reader *file) {
     do {
         add_line(file);
-    } while (read_line(file) != APP_END && !is_wrapping(file));
+    } while (read_line(file) != PW_NO_LINE && !is_wrapping(file));
 }
 
-static void join_list(app_game_file *file) {
-    outline first = add_whole_lines(file, outline_of(file, false));
+static void join_list(reader *file) {
+    outline first = add_with_comments(file, outline_of(file, false));
     while (is_empty(first) && find_beginning(file)) {
-        first = add_whole_lines(file, outline_of(file, false));
+        first = add_with_comments(file, outline_of(file, false));
     }
     if (first.has_result) {
         return;
@@ -202,12 +221,13 @@ static void join_list(app_game_file *file) {
     }
 }
 
-bool app_game_file_next(app_game_file *file) {
+bool pw_game_file_next(pw_game_file *found) {
+    reader *file = (reader *)found;
     if (!find_beginning(file)) {
         return false;
     }
-    file->games++;
-    file->line_number = file->lines_read;
+    found->games++;
+    found->line_number = file->lines_read;
     file->length = 0;
     file->too_long = false;
     if (!pw_is_json(file->line)) {
@@ -221,11 +241,11 @@ bool app_game_file_next(app_game_file *file) {
     return true;
 }
 
-bool app_game_file_parse(const app_game_file *file, const pw_game *game, pw_record *record,
-                         pw_error *error) {
+bool pw_game_file_parse(const pw_game_file *found, pw_record *record, pw_error *error) {
+    const reader *file = (const reader *)found;
     if (file->too_long) {
         return pw_fail(error, PW_ERROR_INPUT, _("a record is at most %d bytes long"),
                        PW_RECORD_TEXT_MAX);
     }
-    return pw_record_parse(game, file->text, record, error);
+    return pw_record_parse(file->game, file->text, record, error);
 }
