@@ -64,17 +64,27 @@ def test_everything_is_installed(prefix):
 
 
 def test_the_libraries_offer_just_what_the_headers_declare(prefix, tmp_path):
-    headers = "".join(path.read_text() for path in (prefix / "include/plywise").glob("*.h"))
-    declared = set(re.findall(r"^PW_API [^(;]*?(\w+)\(", headers, re.MULTILINE))
+    shell(f"cat '{prefix}'/include/plywise/*.h | cc -xc - -fsyntax-only -aux-info functions "
+          "$(pkg-config --cflags plywise)", tmp_path, prefix)
+    functions = (tmp_path / "functions").read_text()
+    declared = set(re.findall(r"\*/ extern [^(]*\b(pw_\w+) \(", functions))
     for option, name in ("-D", "libplywise.so"), ("-g", "libplywise.a"):
         symbols = shell(f"nm {option} --defined-only '{next(prefix.rglob(name))}'", tmp_path)
         assert set(re.findall(r"^\w+ \w (\S+)", symbols, re.MULTILINE)) == declared
 
 
-def test_each_header_stands_alone_in_strict_c(prefix, tmp_path):
+@pytest.mark.parametrize("compiler", ["cc -xc -std=c11", "c++ -xc++ -std=c++11"])
+def test_each_header_stands_alone(prefix, tmp_path, compiler):
     for header in (prefix / "include/plywise").glob("*.h"):
-        shell(f"echo '#include <plywise/{header.name}>' | cc -xc - -fsyntax-only -std=c11 "
-              "-pedantic -Wall -Wextra -Werror $(pkg-config --cflags plywise)", tmp_path, prefix)
+        shell(f"echo '#include <plywise/{header.name}>' | {compiler} - -fsyntax-only -pedantic "
+              "-Wall -Wextra -Werror $(pkg-config --cflags plywise)", tmp_path, prefix)
+
+
+def test_one_header_includes_them_all(prefix, tmp_path):
+    included = shell("echo '#include <plywise/plywise.h>' | cc -xc - -M "
+                     "$(pkg-config --cflags plywise)", tmp_path, prefix)
+    assert set(re.findall(r"plywise/(\w+\.h)", included)) == set(
+        os.listdir(prefix / "include/plywise"))
 
 
 @pytest.mark.parametrize("build, probe", [

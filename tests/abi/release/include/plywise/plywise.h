@@ -1,0 +1,16 @@
+/* All of the library. */
+#ifndef PLYWISE_PLYWISE_H
+#define PLYWISE_PLYWISE_H
+
+#include <plywise/check.h>
+#include <plywise/game.h>
+#include <plywise/grid.h>
+#include <plywise/history.h>
+#include <plywise/matchbox.h>
+#include <plywise/notation.h>
+#include <plywise/player.h>
+#include <plywise/record.h>
+#include <plywise/solve.h>
+#include <plywise/table.h>
+
+#endif

@@ -1,0 +1,46 @@
+/* Probing a solved game. A table is read in place, a block at a time, and every block is checked
+ * before use. All functions but pw_table_close may be called on one table from many threads. */
+#ifndef PLYWISE_TABLE_H
+#define PLYWISE_TABLE_H
+
+#include <plywise/game.h>
+
+enum { PW_DEFAULT_CACHE_BYTES = 16 << 20 };
+
+typedef struct pw_table pw_table;
+
+/* Writes to `path`, of PW_PATH_MAX bytes, where the game's table belongs in `directory`. NULL
+ * stands for $PLYWISE_DATA, else $XDG_DATA_HOME/plywise, else ~/.local/share/plywise. */
+PW_API bool pw_table_path(const pw_game *game, const char *directory, char *path, pw_error *error);
+
+/* Opens the game's table in `directory`. Fails with PW_ERROR_MISSING if there is none, and with
+ * PW_ERROR_DAMAGED if it is corrupt, another game's or too new. The game must outlive it. */
+PW_API pw_table *pw_table_open(const pw_game *game, const char *directory, pw_error *error);
+/* Likewise for a file of any name, keeping up to `cache_bytes` of decoded blocks. */
+PW_API pw_table *pw_table_open_file(const pw_game *game, const char *path, size_t cache_bytes,
+                                    pw_error *error);
+PW_API void pw_table_close(pw_table *table);
+
+PW_API const pw_game *pw_table_game(const pw_table *table);
+PW_API uint64_t pw_table_bytes(const pw_table *table);
+
+/* The value of a position. Fails with PW_ERROR_MISSING if the table holds only what can be reached
+ * from the start and this cannot, and with PW_ERROR_DAMAGED if a block is corrupt. */
+PW_API bool pw_table_value(pw_table *table, const void *state, pw_value *value, pw_error *error);
+
+typedef struct pw_move_value {
+    pw_move move;
+    pw_value value; /* the mover's, this move counted */
+} pw_move_value;
+
+typedef struct pw_analysis {
+    pw_value value;
+    int count;
+    pw_move_value moves[PW_MOVES_MAX]; /* best first; equals keep the game's order */
+} pw_analysis;
+
+/* The values of a position and of all its moves. Fails as pw_table_value does. */
+PW_API bool pw_table_analyse(pw_table *table, const void *state, pw_analysis *analysis,
+                             pw_error *error);
+
+#endif

@@ -1,0 +1,55 @@
+/* How a game looks. The terminal, the page and the matchbox labels all draw from this. */
+#ifndef PLYWISE_VIEW_H
+#define PLYWISE_VIEW_H
+
+#include <plywise/base.h>
+
+enum { PW_SIDE_MAX = 20, PW_CELLS_MAX = 400, PW_HAND_MAX = 16, PW_NO_CELL = -1 };
+
+/* Directions on the drawing, clockwise from the top. */
+typedef enum pw_direction {
+    PW_UP,
+    PW_UP_RIGHT,
+    PW_RIGHT,
+    PW_DOWN_RIGHT,
+    PW_DOWN,
+    PW_DOWN_LEFT,
+    PW_LEFT,
+    PW_UP_LEFT,
+} pw_direction;
+
+typedef struct pw_piece {
+    char symbol;   /* its letter in a position; 0 for an empty cell */
+    uint8_t side;  /* 0 or 1 */
+    uint8_t steps; /* a bit for each pw_direction that it moves in, where that is worth showing */
+    const char *name; /* static and in English, such as "giraffe"; may be NULL */
+} pw_piece;
+
+/* Cells are numbered row by row from the top left of the drawing. */
+typedef struct pw_view {
+    int columns, rows;
+    char column_labels[PW_SIDE_MAX][4], row_labels[PW_SIDE_MAX][4];
+    pw_piece cells[PW_CELLS_MAX];
+    bool has_hands;
+    int hand_sizes[2];
+    pw_piece hands[2][PW_HAND_MAX];
+} pw_view;
+
+typedef enum pw_move_kind {
+    PW_STEP,  /* a piece goes from `from` to `to` */
+    PW_PLACE, /* a new piece appears on `to` */
+    PW_DROP,  /* the piece `symbol` goes from the mover's hand to `to` */
+    PW_PUSH,  /* a new piece enters the board at `to`, travelling in `direction` */
+} pw_move_kind;
+
+typedef struct pw_move_view {
+    pw_move_kind kind;
+    int from, to; /* cells, or PW_NO_CELL */
+    char symbol;
+    pw_direction direction;
+} pw_move_view;
+
+/* Makes `view` an empty board with files a, b, ... and with rank 1 at the top or the bottom. */
+PW_API void pw_view_board(pw_view *view, int columns, int rows, bool rank_1_on_top);
+
+#endif
