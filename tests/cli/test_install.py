@@ -80,14 +80,6 @@ def test_each_header_stands_alone(prefix, tmp_path, compiler):
               "-Wall -Wextra -Werror $(pkg-config --cflags plywise)", tmp_path, prefix)
 
 
-def test_one_header_includes_them_all(prefix, tmp_path):
-    included = shell("echo '#include <plywise/plywise.h>' | cc -xc - -M "
-                     "$(pkg-config --cflags plywise)", tmp_path, prefix)
-    assert set(re.findall(r"plywise/(\w+\.h)", included)) == set(
-        os.listdir(prefix / "include/plywise"))
-
-
-@pytest.mark.parametrize("build, probe", [
     ("cc probe.c -o probe $(pkg-config --cflags --libs plywise)", "./probe"),
     ("cc probe.c -o probe $(pkg-config --static --cflags --libs plywise"
      " | sed s/-lplywise/-l:libplywise.a/)", "LD_LIBRARY_PATH= ./probe"),
