@@ -6,11 +6,10 @@
 #include "common/interrupt.h"
 #include "common/json.h"
 #include "common/progress.h"
+#include "common/tables.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* Reads "512M", "1.5 GiB" or "2gb". All units are powers of 1,024. */
 static bool parse_size(const char *text, uint64_t *bytes, pw_error *error) {
@@ -100,19 +99,14 @@ static bool watch_for_interrupt(void *context, const char *stage, double fractio
     return !app_interrupted();
 }
 
-static void say_why_table_is_replaced(const pw_game *game, const char *data, const char *path) {
-    pw_error refusal;
-    pw_table *table = pw_table_open(game, data, &refusal);
-    if (!table && access(path, F_OK) == 0) {
-        fprintf(stderr, "plywise: %.*s\n", (int)strcspn(refusal.message, ";"), refusal.message);
-    }
-    pw_table_close(table);
-}
-
 static bool lead(const cli_context *context, pw_solve_options *options, pw_error *error) {
     char path[PW_PATH_MAX];
-    if (!options->force && pw_table_path(context->game, context->data, path, NULL)) {
-        say_why_table_is_replaced(context->game, context->data, path);
+    pw_error refusal = {0};
+    if (!options->force) {
+        pw_table_close(app_present_table(context->game, context->data, &refusal));
+    }
+    if (*refusal.message) {
+        fprintf(stderr, "plywise: %.*s\n", (int)strcspn(refusal.message, ";"), refusal.message);
     }
     app_bar bar;
     options->progress = app_bar_start(&bar);
@@ -153,8 +147,6 @@ static bool run(const cli_context *context, pw_error *error) {
         return false;
     }
     app_catch_interrupts();
-    /* A limit on file size then shows as an error, like a full disk. */
-    signal(SIGXFSZ, SIG_IGN);
     options.ranks = &ranks.joined;
     bool ok = ranks.joined.rank ? follow(context, &options) : lead(context, &options, error);
     cli_ranks_leave(&ranks);

@@ -2,8 +2,10 @@
 
 #include "base/encoding.h"
 #include "base/error.h"
+#include "base/file.h"
 
 #include <fcntl.h>
+#include <libgen.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -52,6 +54,18 @@ bool app_end_program(bool ok, pw_error *error) {
     }
     return pipe_broke ? pw_fail(error, PW_ERROR_SYSTEM, "%s", "")
                       : pw_fail_errno(error, "write", "the output");
+}
+
+bool app_find_beside_program(const char *built, const char *installed, char *path) {
+    char program[PW_PATH_MAX];
+    const char *folder = realpath("/proc/self/exe", program) ? dirname(program) : NULL;
+    const char *const places[] = {built, installed};
+    for (size_t i = 0; folder && i < sizeof places / sizeof *places; i++) {
+        if (pw_path_format(path, NULL, "%s/%s", folder, places[i]) && access(path, F_OK) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static FILE *decoded_stdin;

@@ -16,6 +16,10 @@ int app_next_option(int argc, char **argv, const char *letters);
  * the reader has merely gone, as `head` does. */
 bool app_end_program(bool ok, pw_error *error);
 
+/* Writes to PW_PATH_MAX bytes the first of two places that exists, each relative to the program's
+ * folder: that in a build tree, and that in an installation, wherever it has been moved. */
+bool app_find_beside_program(const char *built, const char *installed, char *path);
+
 /* stdin as UTF-8, even if it is in UTF-16. The first call waits for input. */
 FILE *app_stdin(void);
 

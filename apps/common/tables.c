@@ -28,15 +28,19 @@ static bool announce_and_report(void *context, const char *stage, double fractio
     return progress->bar.report(progress->bar.context, stage, fraction);
 }
 
+pw_table *app_present_table(const pw_game *game, const char *directory, pw_error *refusal) {
+    char path[PW_PATH_MAX];
+    return pw_table_path(game, directory, path, NULL) && access(path, F_OK) == 0
+               ? pw_table_open(game, directory, refusal)
+               : NULL;
+}
+
 pw_table *app_table(const pw_game *game, const char *directory, int threads, pw_error *error) {
     app_bar bar;
     announced_progress progress = {.game = game, .bar = app_bar_start(&bar)};
-    char path[PW_PATH_MAX];
-    if (pw_table_path(game, directory, path, NULL) && access(path, F_OK) == 0) {
-        pw_table *table = pw_table_open(game, directory, &progress.stale);
-        if (table) {
-            return table;
-        }
+    pw_table *table = app_present_table(game, directory, &progress.stale);
+    if (table) {
+        return table;
     }
     pw_solve_options options = {
         .directory = directory,
@@ -44,7 +48,7 @@ pw_table *app_table(const pw_game *game, const char *directory, int threads, pw_
         .max_seconds = APP_UNASKED_SECONDS,
         .progress = {announce_and_report, &progress},
     };
-    pw_table *table = pw_table_obtain(game, &options, error);
+    table = pw_table_obtain(game, &options, error);
     app_bar_clear(&bar);
     if (!table && error->status == PW_ERROR_TOO_BIG) {
         pw_fail(error, PW_ERROR_TOO_BIG, _("there is no table: %s"), error->message);

@@ -12,4 +12,7 @@ enum { APP_UNASKED_SECONDS = 60 };
  * do it. `directory` may be NULL and `threads` 0. */
 pw_table *app_table(const pw_game *game, const char *directory, int threads, pw_error *error);
 
+/* Opens the table, and fills in `refusal` only if there is a file that will not do. */
+pw_table *app_present_table(const pw_game *game, const char *directory, pw_error *refusal);
+
 #endif

@@ -24,8 +24,8 @@ typedef struct pw_solve_options {
     uint64_t memory;       /* cap on resident bytes; default: most of what the machine allows */
     double max_seconds;    /* refuse with PW_ERROR_TOO_BIG what looks like taking longer */
     pw_progress progress;
-    const pw_ranks *ranks; /* all of which make the same call; default: this process alone */
     bool checked;          /* the caller has put the plug-in through pw_check */
+    const pw_ranks *ranks; /* all of which make the same call; default: this process alone */
 } pw_solve_options;
 
 typedef struct pw_solve_report {

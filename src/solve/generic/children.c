@@ -1,4 +1,4 @@
-/* A position's children, sorted into those whose values are known and those that share its tier. */
+/* A position's children: those whose values are known, and those that share its tier. */
 #include "solve/generic/work.h"
 
 #include <stdlib.h>
@@ -18,7 +18,7 @@ void pw_index_next_tiers(tier_work *work) {
     }
 }
 
-/* One position's children on their way to being sorted. They lie in the worker's `children`. */
+/* One position's children while they are looked at. They lie in the worker's `children`. */
 typedef struct expansion {
     worker *self;
     const void *parent;

@@ -5,13 +5,6 @@
 #include "base/parallel.h"
 #include "game/grid.h"
 
-#include <stdlib.h>
-
-/* A slot that waits for its children, and how many moves below the first one it lies. */
-typedef struct descent {
-    uint64_t slot, depth;
-} descent;
-
 /* Notes a value's distance. False if the codes must widen, and the pass go over what is left. */
 static bool admit(worker *self, pw_value value) {
     if (pw_value_is_decisive(value) && value.plies > self->longest) {
@@ -41,41 +34,28 @@ static bool seed(worker *self, const pw_state *state, uint64_t slot) {
     return true;
 }
 
-static bool grow_stack(worker *self, size_t height) {
-    if (height + PW_MOVES_MAX < self->stack_size) {
-        return true;
-    }
-    size_t size = 2 * (height + PW_MOVES_MAX);
-    descent *stack = reallocarray(self->stack, size, sizeof *stack);
-    if (!stack) {
-        return pw_fail(self->error, PW_ERROR_TOO_BIG, "out of memory");
-    }
-    self->stack = stack;
-    self->stack_size = size;
-    return true;
-}
-
 /* Assigns the position's value, or else stacks the children that are in the way of that. */
-static bool settle(worker *self, const pw_state *state, descent at, size_t *height) {
+static bool settle(worker *self, const pw_state *state, descent at) {
     const tier_work *work = self->work;
     children found;
-    if (!pw_expand(self, state, true, &found) || !grow_stack(self, *height)) {
+    if (!pw_expand(self, state, true, &found) ||
+        !pw_array_reserve(&self->stack, (size_t)found.inside + 1, self->error)) {
         return false;
     }
-    size_t top = *height + 1;
+    size_t bottom = self->stack.count, top = bottom + 1;
     for (int i = 0; i < found.inside; i++) {
         uint32_t code = load_code(work->tier, found.slots[i]);
         pw_value value = pw_value_for_mover(value_of(code), found.extra_turns[i]);
         if (code == CODE_UNSEEN) {
-            self->stack[top++] = (descent){found.slots[i], at.depth + 1};
+            self->stack.at[top++] = (descent){found.slots[i], at.depth + 1};
         } else if (!found.any_outside || pw_value_rank(value) > pw_value_rank(found.best)) {
             found.best = value;
             found.any_outside = true;
         }
     }
-    if (top > *height + 1) {
-        self->stack[*height] = at;
-        *height = top;
+    if (top > bottom + 1) {
+        self->stack.at[bottom] = at;
+        self->stack.count = top;
         return true;
     }
     if (!admit(self, found.best)) {
@@ -88,11 +68,11 @@ static bool settle(worker *self, const pw_state *state, descent at, size_t *heig
 /* Depth first. A cycle is caught by Brent's method: the way down meets a slot that it marked. */
 static bool descend(worker *self, pw_state *state, uint64_t slot) {
     const tier_work *work = self->work;
-    size_t height = 0;
+    self->stack.count = 0;
     descent mark = {slot, 0};
-    bool ok = settle(self, state, mark, &height);
-    while (ok && height) {
-        descent at = self->stack[--height];
+    bool ok = settle(self, state, mark);
+    while (ok && self->stack.count) {
+        descent at = self->stack.at[--self->stack.count];
         if (load_code(work->tier, at.slot) != CODE_UNSEEN) {
             continue;
         }
@@ -108,7 +88,7 @@ static bool descend(worker *self, pw_state *state, uint64_t slot) {
         if (at.depth <= mark.depth || at.depth >= 2 * mark.depth) {
             mark = at;
         }
-        ok = settle(self, state, at, &height);
+        ok = settle(self, state, at);
     }
     return ok;
 }

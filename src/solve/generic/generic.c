@@ -64,7 +64,7 @@ static bool hire_workers(tier_work *work, pw_error *error) {
 static void dismiss_workers(tier_work *work) {
     for (int i = 0; work->workers && i < work->job->threads; i++) {
         free(work->workers[i].children);
-        free(work->workers[i].stack);
+        free(work->workers[i].stack.at);
     }
     free(work->workers);
 }

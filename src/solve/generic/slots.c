@@ -1,12 +1,5 @@
-/* Finding a position's slot, and writing to it. */
+/* Writing a position's code to its slots. */
 #include "solve/generic/work.h"
-
-uint64_t pw_keyed_slot(const pw_game *game, const pw_cached_tier *cached, const void *state) {
-    pw_state canonical;
-    pw_canonical(game, state, &canonical);
-    uint32_t slot = pw_set_find(&cached->tier.key_set, &canonical);
-    return slot == PW_NOT_IN_SET ? PW_NO_INDEX : slot;
-}
 
 int pw_image_slots(const tier_work *work, const void *state, uint64_t slot, uint64_t *slots) {
     const pw_game *game = work->game;

@@ -10,6 +10,7 @@
 #ifndef PW_SOLVE_GENERIC_WORK_H
 #define PW_SOLVE_GENERIC_WORK_H
 
+#include "base/array.h"
 #include "game/slot.h"
 #include "solve/generic/generic.h"
 
@@ -37,13 +38,17 @@ enum {
 
 typedef struct tier_work tier_work;
 
+/* A slot that waits for its children, and how many moves below the first one it lies. */
+typedef struct descent {
+    uint64_t slot, depth;
+} descent;
+
 /* What one thread keeps. */
 typedef struct worker {
     _Alignas(64) tier_work *work;
     pw_error *error;
-    unsigned char *children; /* room for PW_MOVES_MAX states */
-    struct descent *stack;
-    size_t stack_size;
+    unsigned char *children; /* PW_MOVES_MAX states */
+    PW_ARRAY(descent) stack;
     uint32_t longest;    /* the most plies that it has met */
     uint32_t greatest;   /* the greatest final code that it has met */
     bool too_narrow;     /* it met a value that the codes cannot hold */
@@ -54,8 +59,7 @@ typedef struct worker {
     uint64_t wins;       /* the wins that it found at the present ply */
 } worker;
 
-/* For each slot, the moves to it: twice the slot that they come from, plus one for an extra turn.
- */
+/* For each slot, the moves to it: twice the slot that they leave, plus one for an extra turn. */
 typedef struct parent_lists {
     _Atomic uint64_t *start;
     uint32_t *moves;
@@ -156,14 +160,16 @@ static inline void clear_state(const tier_work *work, pw_state *state) {
     copy_state(work, state, &blank);
 }
 
-/* slots.c */
-
-uint64_t pw_keyed_slot(const pw_game *game, const pw_cached_tier *cached, const void *state);
-
-/* Where in `held` a position of that tier is: not below its count if it has no slot. */
+/* Where in its tier a position is: not below the tier's count if it has no slot. */
 static inline uint64_t slot_in(const pw_game *game, const pw_cached_tier *cached,
                                const void *state) {
-    return game->index ? game->index(game, state) : pw_keyed_slot(game, cached, state);
+    if (game->index) {
+        return game->index(game, state);
+    }
+    pw_state canonical;
+    pw_canonical(game, state, &canonical);
+    uint32_t slot = pw_set_find(&cached->tier.key_set, &canonical);
+    return slot == PW_NOT_IN_SET ? PW_NO_INDEX : slot;
 }
 
 /* The position in a slot of the tier, or false if there is none. */
@@ -176,6 +182,8 @@ static inline bool position_in(const tier_work *work, uint64_t slot, pw_state *s
     }
     return work->game->position_at(work->game, tier->number, slot, state);
 }
+
+/* slots.c */
 
 /* Lists the slots that share a position's value, its own first, and returns how many. */
 int pw_image_slots(const tier_work *work, const void *state, uint64_t slot, uint64_t *slots);
@@ -210,7 +218,7 @@ bool pw_all_inside_lose(worker *self, const void *state, uint32_t ply, bool *all
 bool pw_first_pass(tier_work *work, pw_error *error);
 bool pw_retrograde(tier_work *work, pw_error *error);
 /* Lists of parents are counted during the first pass, and filled in after it. Wherever there is no
- * room for them, `work->parents` is left empty. */
+ * memory for them, `work->parents` is left empty. */
 void pw_open_parents(tier_work *work);
 void pw_count_parents(const tier_work *work, const children *found);
 bool pw_list_parents(tier_work *work, pw_error *error);
