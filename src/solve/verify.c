@@ -6,6 +6,7 @@
 #include "base/random.h"
 #include "base/sized.h"
 #include "game/slot.h"
+#include "game/walk.h"
 #include "table/open.h"
 #include "table/scan.h"
 
@@ -14,13 +15,14 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-enum { RUN_SLOTS = 1 << 12, QUICK_SAMPLES = 2000, FULL_CHECKS = 3 };
+enum { RUN_SLOTS = 1 << 12, QUICK_SAMPLES = 2000, FULL_CHECKS = 3, WALKED_MAX = 1 << 19 };
 
 typedef struct verification {
     pw_table *table;
     const pw_game *game;
     pw_verify_options options;
     uint64_t slots, slots_done, checked;
+    pw_set walked;
 } verification;
 
 typedef struct value_words {
@@ -208,6 +210,40 @@ static bool check_promises(const verification *work, pw_error *error) {
     return true;
 }
 
+static pw_set *as_it_is(const pw_walk *walk, pw_walk_key *child) {
+    verification *work = walk->context;
+    return work->walked.count < WALKED_MAX && goes_on(work->game, child) ? &work->walked : NULL;
+}
+
+static bool check_walked(pw_walk *walk, pw_set *set, const void *key, uint32_t parent,
+                         pw_error *error) {
+    (void)parent;
+    verification *work = walk->context;
+    uint32_t count = set->count;
+    return pw_set_add(set, key, error) != PW_NOT_IN_SET &&
+           (set->count == count || check_on_disk(work, key, true, error));
+}
+
+static bool report_walk(const pw_walk *walk, pw_error *error) {
+    const verification *work = walk->context;
+    return pw_report(&work->options.progress, "checking the positions of play", -1, error);
+}
+
+/* The start needs a value. In a small game of a user's, so does all that follows from it, taken as
+ * it comes: that trusts no promise, and so finds even a fault in a single position. */
+static bool check_from_start(verification *work, pw_error *error) {
+    pw_state start;
+    pw_start(work->game, &start);
+    work->walked.key_size = work->game->state_size;
+    pw_walk walk = {work->game,  &work->walked, as_it_is,    check_walked,
+                    report_walk, work,          .threads = 1};
+    bool walks = !work->options.quick && !work->game->builtin && work->slots <= WALKED_MAX;
+    bool ok = check_walked(&walk, &work->walked, &start, 0, error) &&
+              (!walks || pw_walk_run(&walk, error));
+    pw_set_release(&work->walked);
+    return ok;
+}
+
 bool pw_verify_sized(size_t options_size, pw_table *table, const pw_verify_options *options,
                      uint64_t *checked, pw_error *error) {
     pw_error unheard;
@@ -224,10 +260,7 @@ bool pw_verify_sized(size_t options_size, pw_table *table, const pw_verify_optio
         ok = pw_table_slots(table, tier, &count, error);
         work.slots += count;
     }
-    /* A table with no index is whole if it has the start, and the children of all that it has. */
-    pw_state start;
-    pw_start(work.game, &start);
-    ok = ok && check_on_disk(&work, &start, true, error);
+    ok = ok && check_from_start(&work, error);
     work.checked = 0;
     ok = ok && (work.options.quick ? check_sample(&work, error) : check_all(&work, error));
     if (checked) {

@@ -245,6 +245,34 @@ TEST(verify_finds_an_extra_turn_that_no_sample_reaches) {
     pw_game_close(game);
 }
 
+/* Room 3 is a win in 3, but its second image takes the slot of room 1, a win in 1. */
+static uint64_t index_with_one_clash(const pw_game *game, const void *state) {
+    (void)game;
+    return *(const uint32_t *)state == 7 ? 3 : *(const uint32_t *)state;
+}
+
+static void start_at_the_second_image(const pw_game *game, void *state) {
+    *(uint32_t *)state = 2 * maze_rooms(game) - 1;
+}
+
+static bool position_unless_clashing(const pw_game *game, uint32_t tier, uint64_t slot,
+                                     void *state) {
+    (void)game, (void)tier;
+    *(uint32_t *)state = (uint32_t)slot;
+    return slot != 7;
+}
+
+TEST(verify_finds_one_clash_of_the_index_that_no_sample_reaches) {
+    pw_error error;
+    pw_game *game = maze_ladder(200000, MAZE_INDEX | MAZE_ACYCLIC);
+    game->start = start_at_the_second_image;
+    game->index = index_with_one_clash;
+    game->position_at = position_unless_clashing;
+    assert_false(solve_and_verify(game, &error));
+    assert_contains(error.message, "at 7, the table has a win in 1");
+    pw_game_close(game);
+}
+
 TEST(a_game_that_is_over_at_the_start_has_an_empty_table) {
     int results[PW_DRAW + 1] = {0};
     check_game(maze_ladder(1, 0), 1, results);
@@ -275,6 +303,7 @@ int main(void) {
         cmocka_unit_test(a_gap_that_play_can_reach_is_no_draw),
         cmocka_unit_test(verify_accepts_a_win_in_one_beside_a_gap),
         cmocka_unit_test(verify_finds_an_extra_turn_that_no_sample_reaches),
+        cmocka_unit_test(verify_finds_one_clash_of_the_index_that_no_sample_reaches),
         cmocka_unit_test(a_game_that_is_over_at_the_start_has_an_empty_table),
     };
     return cmocka_run_group_tests(tests, begin, end);
