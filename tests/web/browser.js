@@ -12,7 +12,9 @@ export const PHONE = {viewport: {width: 360, height: 720}, hasTouch: true, isMob
 let browser;
 
 function findChromium() {
-    const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
+    // The shell is the same engine without the browser's windows, and opens a page much sooner.
+    const onPath = ['chromium-headless-shell', 'chromium'].flatMap(
+        (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
     return process.env.CHROMIUM ?? onPath.find(existsSync) ??
         assert.fail('install chromium, or set CHROMIUM to its path');
 }
@@ -114,12 +116,21 @@ class Visitor {
     }
 }
 
+/** Runs in the page, whose pauses before a reply are there for a person's eyes. */
+function hurryTimers() {
+    const {setTimeout} = window;
+    window.setTimeout = (act, milliseconds = 0) => setTimeout(act, milliseconds / 20);
+}
+
 /** A test of a visit, in which the page must not throw, nor break its content security policy. */
-export function visit(name, address, act, device = DESKTOP) {
+export function visit(name, address, act, {unhurried = false, ...device} = DESKTOP) {
     it(name, async () => {
         const context = await browser.newContext({reducedMotion: 'reduce', ...device});
         const faults = [];
         try {
+            if (!unhurried) {
+                await context.addInitScript(hurryTimers);
+            }
             const page = await context.newPage();
             page.setDefaultTimeout(60000);
             page.on('pageerror', (error) => faults.push(error.message));

@@ -58,7 +58,7 @@ inChromium('playing', () => {
         await visitor.isTold('White played');
         await visitor.press('Rules');
         await visitor.sees('dialog[open]', 'pawn');
-    }, {...DESKTOP, reducedMotion: 'no-preference'});
+    }, {...DESKTOP, reducedMotion: 'no-preference', unhurried: true});
 
     visit('takes drops, and no illegal move', '#play?opponent=human&moves=b3b2,c1b2', async (visitor) => {
         await visitor.drag('cell:10', 'cell:0');
