@@ -4,12 +4,17 @@ add_library(app_common STATIC ${common_sources})
 target_include_directories(app_common PUBLIC apps)
 target_link_libraries(app_common PUBLIC core PkgConfig::libedit)
 
-sources_in(cli_sources apps/cli apps/http apps/protocol apps/labels apps/web)
+# Apart from the program, so that they can be fuzzed.
+sources_in(protocol_sources apps/http apps/protocol)
+add_library(app_protocols STATIC ${protocol_sources})
+target_include_directories(app_protocols SYSTEM PUBLIC ${on_demand_INCLUDE_DIRS})
+target_link_libraries(app_protocols PUBLIC app_common)
+
+sources_in(cli_sources apps/cli apps/labels apps/web)
 add_executable(plywise ${cli_sources})
-target_include_directories(plywise SYSTEM PRIVATE ${on_demand_INCLUDE_DIRS})
 # Plug-ins call the library's public functions in the program that loads them.
 set_target_properties(plywise PROPERTIES ENABLE_EXPORTS ON)
-target_link_libraries(plywise PRIVATE -Wl,--whole-archive core -Wl,--no-whole-archive app_common)
+target_link_libraries(plywise PRIVATE -Wl,--whole-archive core -Wl,--no-whole-archive app_protocols)
 
 # The stand-ins for github.com/clausecker/dobutsu and github.com/jlaire/3M.
 foreach(program dobutsu 3M)
