@@ -7,10 +7,10 @@
  * and prints settings to try in `plywise match`. */
 #include "base/random.h"
 #include "base/text.h"
-#include "game/engine.h"
 #include "games/pousse/evaluation.h"
 
 #include <math.h>
+#include <plywise/player.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -67,9 +67,9 @@ static void play_round(const pw_game *game, uint64_t nodes, double rate, double 
     }
     pw_player *players[2];
     for (int i = 0; i < 2; i++) {
-        char settings[SETTINGS_MAX];
-        format_settings(nudged[i], settings);
-        players[i] = game->engine->open(game, settings, &(pw_player_options){0}, &error);
+        char spec[sizeof "search:" + SETTINGS_MAX] = "search:";
+        format_settings(nudged[i], spec + sizeof "search:" - 1);
+        players[i] = pw_player_open(game, spec, NULL, &error);
         check(players[i]);
     }
     int lead = 0;

@@ -3,14 +3,12 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "common/tables.h"
-#include "player/spec.h"
 
 bool app_is_human(const char *spec) {
-    pw_spec parsed;
-    return pw_spec_parse(spec, &parsed, NULL) && parsed.kind == PW_PLAYER_HUMAN;
+    return pw_player_parse(spec, NULL, NULL) == PW_PLAYER_HUMAN;
 }
 
-static bool get_table(app_players *players, const char *spec, pw_error *error) {
+bool app_players_get_table(app_players *players, const char *spec, pw_error *error) {
     if (players->table || !pw_player_needs_table(spec)) {
         return true;
     }
@@ -25,7 +23,7 @@ static bool get_table(app_players *players, const char *spec, pw_error *error) {
 
 pw_player *app_player(app_players *players, const char *spec, uint64_t seed, int threads,
                       pw_error *error) {
-    if (!get_table(players, spec, error)) {
+    if (!app_players_get_table(players, spec, error)) {
         return NULL;
     }
     pw_player_options options = {.table = players->table,

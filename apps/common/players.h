@@ -17,8 +17,11 @@ typedef struct app_players {
 /* Whether `spec` is "human", which is for the command itself to play. */
 bool app_is_human(const char *spec);
 
-/* Opens a player that searches on `threads`. If it needs a table that is not to be had in seconds,
- * this fails with PW_ERROR_TOO_BIG, and names the cost and the `search` player. */
+/* Opens the table if `spec` needs it. If that is not to be had in seconds, this fails with
+ * PW_ERROR_TOO_BIG, and names the cost and the `search` player. */
+bool app_players_get_table(app_players *players, const char *spec, pw_error *error);
+
+/* Does that, and opens a player that searches on `threads`. */
 pw_player *app_player(app_players *players, const char *spec, uint64_t seed, int threads,
                       pw_error *error);
 

@@ -4,7 +4,6 @@
 #include "base/i18n.h"
 #include "base/random.h"
 #include "common/interrupt.h"
-#include "player/strength.h"
 
 #include <math.h>
 #include <stdio.h>

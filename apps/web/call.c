@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/machine.h"
 #include "base/text.h"
-#include "player/spec.h"
 #include "web/caps.h"
 
 #include <plywise/notation.h>
@@ -117,20 +116,20 @@ static bool is_plain_search(const char *settings) {
                           (pw_text_alike(word, "depth") || pw_text_alike(word, "time")));
 }
 
-static bool is_allowed(const pw_spec *spec) {
-    return spec->kind == PW_PLAYER_RANDOM || spec->kind == PW_PLAYER_PERFECT ||
-           spec->kind == PW_PLAYER_TRICKY || spec->kind == PW_PLAYER_STRENGTH ||
-           (spec->kind == PW_PLAYER_SEARCH && is_plain_search(spec->argument));
+static bool is_allowed(const char *spec) {
+    char argument[PW_PATH_MAX];
+    pw_player_kind kind = pw_player_parse(spec, argument, NULL);
+    return kind == PW_PLAYER_RANDOM || kind == PW_PLAYER_PERFECT || kind == PW_PLAYER_TRICKY ||
+           kind == PW_PLAYER_STRENGTH || (kind == PW_PLAYER_SEARCH && is_plain_search(argument));
 }
 
 pw_player *web_player(const web_call *call, const char *name, const char *fallback,
                       pw_error *error) {
     const char *text = fallback;
-    pw_spec spec;
     if (!web_text(call, name, &text, error)) {
         return NULL;
     }
-    if (!pw_spec_parse(text, &spec, NULL) || !is_allowed(&spec)) {
+    if (!is_allowed(text)) {
         pw_fail(error, PW_ERROR_INPUT,
                 "\"%.40s\" is not one of the players here: random, perfect, tricky, strength:S, "
                 "search, search:depth=D and search:time=MS",
@@ -146,9 +145,8 @@ pw_player *web_player(const web_call *call, const char *name, const char *fallba
 
 bool web_player_searches(const web_call *call) {
     const char *text = "search";
-    pw_spec spec;
-    return web_text(call, "player", &text, NULL) && pw_spec_parse(text, &spec, NULL) &&
-           spec.kind == PW_PLAYER_SEARCH;
+    return web_text(call, "player", &text, NULL) &&
+           pw_player_parse(text, NULL, NULL) == PW_PLAYER_SEARCH;
 }
 
 bool web_is_abandoned(web_call *call) {

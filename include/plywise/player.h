@@ -3,34 +3,8 @@
 #define PLYWISE_PLAYER_H
 
 #include <plywise/history.h>
+#include <plywise/limits.h>
 #include <plywise/table.h>
-
-enum { PW_LINE_MAX = 128, PW_SCORE_WIN = 30000, PW_SCORE_PROVEN = 20000 };
-
-/* What a search has found so far. */
-typedef struct pw_thought {
-    int depth;
-    int score; /* for the mover; past ±PW_SCORE_PROVEN it is ±(PW_SCORE_WIN − plies to the end) */
-    uint64_t nodes;
-    double seconds;
-    int length;
-    pw_move line[PW_LINE_MAX];
-} pw_thought;
-
-/* Bounds on one choice, on top of the player's own. Zero means none. */
-typedef struct pw_limits {
-    int depth;
-    uint64_t nodes;
-    int move_ms;
-    int clock_ms, increment_ms; /* the mover's time for the rest of the game */
-    int other_clock_ms;         /* the opponent's, to pass on to an outside engine */
-    bool infinite;              /* drop the player's own bounds: search until `stop` says so */
-    /* Polled while searching; on true the best move so far is chosen. */
-    bool (*stop)(void *context);
-    /* Told of each finished depth. */
-    void (*think)(void *context, const pw_thought *thought);
-    void *context;
-} pw_limits;
 
 #define PW_RESIGN UINT32_MAX
 
@@ -52,6 +26,21 @@ struct pw_player {
     void (*free)(pw_player *player);
 };
 
+typedef enum pw_player_kind {
+    PW_PLAYER_NONE,
+    PW_PLAYER_HUMAN, /* "human", for whom the caller moves: it cannot be opened */
+    PW_PLAYER_RANDOM,
+    PW_PLAYER_PERFECT,
+    PW_PLAYER_TRICKY,
+    PW_PLAYER_STRENGTH,
+    PW_PLAYER_SEARCH,
+    PW_PLAYER_MATCHBOX,
+    PW_PLAYER_UGI,
+} pw_player_kind;
+
+/* The kind that `spec` names, in any letter case, or PW_PLAYER_NONE and an error. Opens nothing.
+ * `argument`, unless NULL, has PW_PATH_MAX bytes, and gets what follows the colon, trimmed. */
+PW_API pw_player_kind pw_player_parse(const char *spec, char *argument, pw_error *error);
 /* Whether the player that `spec` names plays from the game's table. */
 PW_API bool pw_player_needs_table(const char *spec);
 
@@ -68,5 +57,20 @@ PW_API void pw_player_new_game(pw_player *player, uint64_t seed);
  * engine is then started anew for the next choice. */
 PW_API bool pw_player_choose(pw_player *player, const pw_history *history, const pw_limits *limits,
                              pw_move *move, pw_error *error);
+
+/* Higher strengths count as this one, at which only the best moves are played. */
+enum { PW_STRENGTH_MAX = 700 };
+
+/* Writes how likely "strength:S" is to play each move, in the order of `analysis`. A move weighs
+ * exp(S / e), where e is (plies + 1) / 2 for a win and −plies / 2 for a loss, and else 1. */
+PW_API void pw_strength_shares(const pw_analysis *analysis, double strength, double *shares);
+
+/* So that the structs can grow: see base.h. */
+PW_API pw_player *pw_player_open_sized(size_t options_size, const pw_game *game, const char *spec,
+                                       const pw_player_options *options, pw_error *error);
+PW_API bool pw_player_choose_sized(size_t limits_size, pw_player *player, const pw_history *history,
+                                   const pw_limits *limits, pw_move *move, pw_error *error);
+#define pw_player_open(...) pw_player_open_sized(sizeof(pw_player_options), __VA_ARGS__)
+#define pw_player_choose(...) pw_player_choose_sized(sizeof(pw_limits), __VA_ARGS__)
 
 #endif

@@ -6,6 +6,7 @@
 #include <plywise/game.h>
 #include <plywise/grid.h>
 #include <plywise/history.h>
+#include <plywise/limits.h>
 #include <plywise/match.h>
 #include <plywise/matchbox.h>
 #include <plywise/notation.h>

@@ -1,15 +1,23 @@
-/* A game's tuned search, which the `search` player takes in place of the generic one. */
+/* A search that chooses moves: the generic one, or a game's tuned one. */
 #ifndef PW_GAME_ENGINE_H
 #define PW_GAME_ENGINE_H
 
-#include <plywise/player.h>
+#include "base/random.h"
+
+#include <plywise/history.h>
+#include <plywise/limits.h>
 
 typedef struct pw_engine {
-    /* A player that searches to exactly the depth, nodes and move_ms of the limits it is given,
-     * heeding `stop` and `think`; the caller has already turned clocks and defaults into those.
-     * `settings` holds the spec's other "name=value" pairs, split by commas, or "". */
-    pw_player *(*open)(const pw_game *game, const char *settings, const pw_player_options *options,
-                       pw_error *error);
+    /* Gives the `search` that the others take. `settings` is "name=value,name=value", or "". */
+    void *(*open)(const pw_game *game, const char *settings, int threads, pw_error *error);
+    /* Searches a game that goes on to the depth, nodes and move_ms of `limits`, heeding its `stop`
+     * and `think` but no clock. `random` settles which of equal moves it prefers. */
+    bool (*choose)(void *search, const pw_history *history, const pw_limits *limits,
+                   pw_random *random, pw_move *move, pw_error *error);
+    /* Makes later searches independent of earlier ones. */
+    void (*forget)(void *search);
+    void (*close)(void *search);
+    bool uses_threads;
 } pw_engine;
 
 #endif

@@ -1,8 +1,8 @@
 #include "match/fingerprint.h"
 
 #include "base/file.h"
-#include "player/spec.h"
 
+#include <plywise/player.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -63,10 +63,9 @@ static bool names_code(char *word) {
 }
 
 static uint64_t add_word(uint64_t hash, char *word) {
-    pw_spec spec;
     char path[PW_PATH_MAX];
-    if (pw_spec_parse(word, &spec, NULL) && spec.kind == PW_PLAYER_MATCHBOX) {
-        return add_file(hash, spec.argument);
+    if (pw_player_parse(word, path, NULL) == PW_PLAYER_MATCHBOX) {
+        return add_file(hash, path);
     }
     if (find_program(word, path)) {
         return add_file(hash, path);
@@ -86,16 +85,14 @@ static bool split(char *command, wordexp_t *words) {
 }
 
 uint64_t pw_player_fingerprint(const char *spec) {
-    pw_spec parsed;
+    char argument[PW_PATH_MAX];
     wordexp_t words;
     uint64_t hash = 0;
-    if (!pw_spec_parse(spec, &parsed, NULL)) {
-        return hash;
+    pw_player_kind kind = pw_player_parse(spec, argument, NULL);
+    if (kind == PW_PLAYER_MATCHBOX) {
+        return add_file(hash, argument);
     }
-    if (parsed.kind == PW_PLAYER_MATCHBOX) {
-        return add_file(hash, parsed.argument);
-    }
-    if (parsed.kind == PW_PLAYER_UGI && split(parsed.argument, &words)) {
+    if (kind == PW_PLAYER_UGI && split(argument, &words)) {
         for (size_t i = 0; i < words.we_wordc; i++) {
             hash = add_word(hash, words.we_wordv[i]);
         }

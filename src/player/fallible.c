@@ -1,10 +1,6 @@
 #include "player/fallible.h"
 
-#include "base/error.h"
-#include "player/strength.h"
-
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct habit {
@@ -12,14 +8,8 @@ typedef struct habit {
     int depth;       /* of a search, or 0 */
 } habit;
 
-static const habit habits[] = {{4, 0}, {12, 0}, {36, 0}, {108, 0}, {0, 2}, {0, 3}, {0, 4}};
-enum {
-    HABITS = sizeof habits / sizeof *habits,
-    STRONGEST = 3,
-    MOVES_OBSERVED = 8,
-    WON = 1 << 20,
-    PLIES_TOLD_APART = 256
-};
+static const habit habits[PW_HABITS] = {{4, 0}, {12, 0}, {36, 0}, {108, 0}, {0, 2}, {0, 3}, {0, 4}};
+enum { STRONGEST = 3, MOVES_OBSERVED = 8, WON = 1 << 20 };
 
 /* No habit is ruled out by one move, and one that is hardly believed is not worth working out. */
 static const double stray_chance = 0.05, least_belief = 0.1;
@@ -29,38 +19,22 @@ static const double stray_chance = 0.05, least_belief = 0.1;
  * believe the worst of the opponent. */
 static const double wandering_plies = 55, wariness = 10;
 
-struct pw_fallible {
-    pw_table *table;
-    const pw_game *game;
-    double beliefs[HABITS];
-    double slip_chances[HABITS][PLIES_TOLD_APART]; /* in all of a win of that length */
-};
-
 /* Reckons that now and then a move is at hand that would throw the win away. */
 static void reckon_slips(habit kind, double *chances) {
     const double traps_per_move = 0.2;
     const double overlooked_by_search = 0.3;
-    for (int plies = 2; plies < PLIES_TOLD_APART; plies++) {
+    for (int plies = 2; plies < PW_PLIES_TOLD_APART; plies++) {
         double overlooked = kind.depth ? overlooked_by_search * (plies > kind.depth)
                                        : 1 / (1 + exp(2 * kind.strength / plies));
         chances[plies] = 1 - (1 - chances[plies - 2]) * (1 - traps_per_move * overlooked);
     }
 }
 
-pw_fallible *pw_fallible_new(pw_table *table, pw_error *error) {
-    pw_fallible *self = pw_allocate(1, sizeof *self, error);
-    if (self) {
-        self->table = table;
-        self->game = pw_table_game(table);
-        for (int i = 0; i < HABITS; i++) {
-            reckon_slips(habits[i], self->slip_chances[i]);
-        }
+void pw_fallible_begin(pw_fallible *self, pw_table *table) {
+    *self = (pw_fallible){table, .game = pw_table_game(table)};
+    for (int i = 0; i < PW_HABITS; i++) {
+        reckon_slips(habits[i], self->slip_chances[i]);
     }
-    return self;
-}
-
-void pw_fallible_free(pw_fallible *self) {
-    free(self);
 }
 
 static int glance(const pw_game *game, const void *state, int depth, int alpha, int beta);
@@ -118,10 +92,10 @@ static void habit_shares(const pw_game *game, habit kind, const void *state,
 
 static void normalise(double *beliefs) {
     double sum = 0;
-    for (int i = 0; i < HABITS; i++) {
+    for (int i = 0; i < PW_HABITS; i++) {
         sum += beliefs[i];
     }
-    for (int i = 0; i < HABITS; i++) {
+    for (int i = 0; i < PW_HABITS; i++) {
         beliefs[i] /= sum;
     }
 }
@@ -135,7 +109,7 @@ static bool observe_move(pw_fallible *self, const void *state, pw_move played, p
     while (analysis.moves[place].move != played) {
         place++;
     }
-    for (int i = 0; i < HABITS; i++) {
+    for (int i = 0; i < PW_HABITS; i++) {
         double shares[PW_MOVES_MAX];
         habit_shares(self->game, habits[i], state, &analysis, shares);
         self->beliefs[i] *= (1 - stray_chance) * shares[place] + stray_chance / analysis.count;
@@ -145,7 +119,7 @@ static bool observe_move(pw_fallible *self, const void *state, pw_move played, p
 }
 
 bool pw_fallible_observe(pw_fallible *self, const pw_history *history, pw_error *error) {
-    for (int i = 0; i < HABITS; i++) {
+    for (int i = 0; i < PW_HABITS; i++) {
         self->beliefs[i] = i == STRONGEST && !self->game->acyclic ? wariness : 1;
     }
     normalise(self->beliefs);
@@ -162,7 +136,7 @@ bool pw_fallible_observe(pw_fallible *self, const pw_history *history, pw_error 
             return false;
         }
     }
-    for (int i = 0; i < HABITS; i++) {
+    for (int i = 0; i < PW_HABITS; i++) {
         self->beliefs[i] = self->beliefs[i] < least_belief ? 0 : self->beliefs[i];
     }
     normalise(self->beliefs);
@@ -175,7 +149,7 @@ bool pw_fallible_predict(const pw_fallible *self, const void *state, pw_analysis
         return false;
     }
     memset(chances, 0, (size_t)analysis->count * sizeof *chances);
-    for (int i = 0; i < HABITS; i++) {
+    for (int i = 0; i < PW_HABITS; i++) {
         if (self->beliefs[i] > 0) {
             double shares[PW_MOVES_MAX];
             habit_shares(self->game, habits[i], state, analysis, shares);
@@ -193,9 +167,10 @@ double pw_fallible_slip_chance(const pw_fallible *self, uint32_t plies) {
         return odds / (1 + odds);
     }
     double chance = 0;
-    for (int i = 0; i < HABITS; i++) {
-        chance += self->beliefs[i] *
-                  self->slip_chances[i][plies < PLIES_TOLD_APART ? plies : PLIES_TOLD_APART - 1];
+    for (int i = 0; i < PW_HABITS; i++) {
+        chance +=
+            self->beliefs[i] *
+            self->slip_chances[i][plies < PW_PLIES_TOLD_APART ? plies : PW_PLIES_TOLD_APART - 1];
     }
     return chance;
 }

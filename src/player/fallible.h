@@ -6,10 +6,16 @@
 
 #include <plywise/player.h>
 
-typedef struct pw_fallible pw_fallible;
+enum { PW_HABITS = 7, PW_PLIES_TOLD_APART = 256 };
 
-pw_fallible *pw_fallible_new(pw_table *table, pw_error *error);
-void pw_fallible_free(pw_fallible *self);
+typedef struct pw_fallible {
+    pw_table *table;
+    const pw_game *game;
+    double beliefs[PW_HABITS];
+    double slip_chances[PW_HABITS][PW_PLIES_TOLD_APART]; /* in all of a win of that length */
+} pw_fallible;
+
+void pw_fallible_begin(pw_fallible *self, pw_table *table);
 
 /* Forms its beliefs afresh from the latest moves of the side that is not to move. */
 bool pw_fallible_observe(pw_fallible *self, const pw_history *history, pw_error *error);

@@ -7,10 +7,9 @@
 pw_player *pw_random_open(const pw_player_options *options, pw_error *error);
 
 /* These three need `options->table`. */
-pw_player *pw_perfect_open(const pw_game *game, const pw_player_options *options, pw_error *error);
-pw_player *pw_strength_open(const pw_game *game, double strength, const pw_player_options *options,
-                            pw_error *error);
-pw_player *pw_tricky_open(const pw_game *game, const pw_player_options *options, pw_error *error);
+pw_player *pw_perfect_open(const pw_player_options *options, pw_error *error);
+pw_player *pw_strength_open(double strength, const pw_player_options *options, pw_error *error);
+pw_player *pw_tricky_open(const pw_player_options *options, pw_error *error);
 
 /* `settings` is what followed "search:", or "". */
 pw_player *pw_search_open(const pw_game *game, const char *settings,

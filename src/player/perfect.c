@@ -1,26 +1,13 @@
 #include "player/perfect.h"
 
 #include "base/error.h"
-#include "base/random.h"
 #include "player/kinds.h"
-#include "search/alphabeta.h"
 #include "search/limits.h"
 
 #include <stdlib.h>
 
 /* Counted in nodes, not in time, so that a seed repeats a game. */
 enum { UNDECIDED_NODES = 200000, SHORTER_END_NODES = 50000 };
-
-typedef struct perfect_player {
-    pw_player player;
-    pw_appraiser *appraiser;
-    pw_random random;
-    pw_alphabeta *search; /* only where the repeater loses: other tables decide everything */
-} perfect_player;
-
-pw_appraiser *pw_perfect_appraiser(pw_player *perfect) {
-    return ((perfect_player *)perfect)->appraiser;
-}
 
 static void keep_best(pw_analysis *analysis) {
     int64_t best = pw_value_rank(analysis->value);
@@ -29,7 +16,7 @@ static void keep_best(pw_analysis *analysis) {
     }
 }
 
-static bool search_within(perfect_player *self, const pw_history *history, const pw_limits *limits,
+static bool search_within(pw_perfect *self, const pw_history *history, const pw_limits *limits,
                           uint64_t nodes, pw_analysis *analysis, pw_error *error) {
     pw_limits bounds = pw_limits_combine(&(pw_limits){.nodes = nodes}, limits);
     pw_root root = {.count = analysis->count, .all_best = true};
@@ -50,14 +37,14 @@ static bool search_within(perfect_player *self, const pw_history *history, const
     return true;
 }
 
-bool pw_perfect_search(pw_player *perfect, const pw_history *history, const pw_limits *limits,
+bool pw_perfect_search(pw_perfect *self, const pw_history *history, const pw_limits *limits,
                        pw_analysis *moves, pw_error *error) {
-    return search_within((perfect_player *)perfect, history, limits, UNDECIDED_NODES, moves, error);
+    return search_within(self, history, limits, UNDECIDED_NODES, moves, error);
 }
 
 /* Where the repeater loses, the table knows only the wins that need no repetition. A search may
  * decide what it cannot, or find a shorter way to the same end. */
-static bool settle(perfect_player *self, const pw_history *history, const pw_limits *limits,
+static bool settle(pw_perfect *self, const pw_history *history, const pw_limits *limits,
                    pw_analysis *best, pw_error *error) {
     pw_analysis all = *best;
     keep_best(best);
@@ -102,9 +89,8 @@ static bool appraise(pw_appraiser *appraiser, const pw_history *history, const p
            error->status == PW_ERROR_CANCELLED;
 }
 
-bool pw_perfect_moves(pw_player *perfect, const pw_history *history, const pw_limits *limits,
+bool pw_perfect_moves(pw_perfect *self, const pw_history *history, const pw_limits *limits,
                       pw_analysis *best, pw_error *error) {
-    perfect_player *self = (perfect_player *)perfect;
     pw_appraisal appraisal;
     if (!appraise(self->appraiser, history, limits, &appraisal, error)) {
         return false;
@@ -124,9 +110,9 @@ bool pw_perfect_moves(pw_player *perfect, const pw_history *history, const pw_li
 
 static bool choose(pw_player *player, const pw_history *history, const pw_limits *limits,
                    pw_move *move, pw_error *error) {
-    perfect_player *self = (perfect_player *)player;
+    pw_perfect *self = (pw_perfect *)player;
     pw_analysis best;
-    if (!pw_perfect_moves(player, history, limits, &best, error)) {
+    if (!pw_perfect_moves(self, history, limits, &best, error)) {
         return false;
     }
     *move = best.moves[pw_random_below(&self->random, (uint64_t)best.count)].move;
@@ -134,7 +120,7 @@ static bool choose(pw_player *player, const pw_history *history, const pw_limits
 }
 
 static void new_game(pw_player *player, uint64_t seed) {
-    perfect_player *self = (perfect_player *)player;
+    pw_perfect *self = (pw_perfect *)player;
     self->random.state = seed;
     pw_appraiser_forget(self->appraiser);
     if (self->search) {
@@ -143,22 +129,27 @@ static void new_game(pw_player *player, uint64_t seed) {
 }
 
 static void release(pw_player *player) {
-    pw_alphabeta_free(((perfect_player *)player)->search);
-    pw_appraiser_free(((perfect_player *)player)->appraiser);
+    pw_alphabeta_free(((pw_perfect *)player)->search);
+    pw_appraiser_free(((pw_perfect *)player)->appraiser);
     free(player);
 }
 
-pw_player *pw_perfect_open(const pw_game *game, const pw_player_options *options, pw_error *error) {
-    perfect_player *self = pw_allocate(1, sizeof *self, error);
+void *pw_perfect_new(size_t size, const pw_player_options *options, pw_error *error) {
+    const pw_game *game = pw_table_game(options->table);
+    pw_perfect *self = pw_allocate(1, size, error);
     if (!self) {
         return NULL;
     }
-    *self = (perfect_player){{choose, new_game, release}, .random = {options->seed}};
+    *self = (pw_perfect){{choose, new_game, release}, .random = {options->seed}};
     if (!(self->appraiser = pw_appraiser_new(options->table, error)) ||
         (game->repetition == PW_REPEATER_LOSES &&
          !(self->search = pw_alphabeta_new(game, error)))) {
         release(&self->player);
         return NULL;
     }
-    return &self->player;
+    return self;
+}
+
+pw_player *pw_perfect_open(const pw_player_options *options, pw_error *error) {
+    return pw_perfect_new(sizeof(pw_perfect), options, error);
 }

@@ -1,6 +1,5 @@
-#include "base/random.h"
-
 #include "base/error.h"
+#include "game/playout.h"
 #include "player/kinds.h"
 
 #include <stdlib.h>
@@ -13,10 +12,8 @@ typedef struct random_player {
 static bool choose(pw_player *player, const pw_history *history, const pw_limits *limits,
                    pw_move *move, pw_error *error) {
     (void)limits, (void)error;
-    pw_move moves[PW_MOVES_MAX];
-    int count = pw_moves(pw_history_game(history), pw_history_now(history), moves);
-    *move = moves[pw_random_below(&((random_player *)player)->random, (uint64_t)count)];
-    return true;
+    return pw_random_move(pw_history_game(history), pw_history_now(history),
+                          &((random_player *)player)->random, move);
 }
 
 static void new_game(pw_player *player, uint64_t seed) {

@@ -3,9 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/machine.h"
-#include "base/random.h"
 #include "base/text.h"
-#include "game/engine.h"
 #include "player/kinds.h"
 #include "search/alphabeta.h"
 #include "search/limits.h"
@@ -17,81 +15,36 @@
 /* The default is counted in nodes, not in time, so that a seed repeats a game. */
 enum { DEFAULT_NODES = 200000, SETTINGS_MAX = 512, DAY_MS = 86400000 };
 
-typedef struct generic_player {
-    pw_player player;
-    pw_alphabeta *search;
-    pw_random random;
-} generic_player;
-
-static bool generic_choose(pw_player *player, const pw_history *history, const pw_limits *limits,
-                           pw_move *move, pw_error *error) {
-    generic_player *self = (generic_player *)player;
-    pw_root root = {0};
-    root.count = pw_moves(pw_history_game(history), pw_history_now(history), root.moves);
-    for (int i = 1; i < root.count; i++) {
-        uint64_t other = pw_random_below(&self->random, (uint64_t)i + 1);
-        pw_move swapped = root.moves[i];
-        root.moves[i] = root.moves[other];
-        root.moves[other] = swapped;
-    }
-    bool ok = pw_alphabeta_run(self->search, history, limits, &root, error);
-    *move = root.moves[0];
-    return ok;
-}
-
-static void generic_new_game(pw_player *player, uint64_t seed) {
-    generic_player *self = (generic_player *)player;
-    self->random.state = seed;
-    pw_alphabeta_forget(self->search);
-}
-
-static void generic_release(pw_player *player) {
-    pw_alphabeta_free(((generic_player *)player)->search);
-    free(player);
-}
-
-static pw_player *generic_open(const pw_game *game, const char *settings,
-                               const pw_player_options *options, pw_error *error) {
-    if (*settings) {
-        pw_fail(error, PW_ERROR_USAGE, _("search has no setting \"%.60s\"; it has %s"), settings,
-                "depth=D, time=MS, nodes=N, threads=N, engine=generic");
-        return NULL;
-    }
-    generic_player *self = pw_allocate(1, sizeof *self, error);
-    pw_alphabeta *search = self ? pw_alphabeta_new(game, error) : NULL;
-    if (!search) {
-        free(self);
-        return NULL;
-    }
-    *self = (generic_player){
-        {generic_choose, generic_new_game, generic_release}, search, {options->seed}};
-    return &self->player;
-}
-
 typedef struct search_player {
     pw_player player;
     const pw_game *game;
-    pw_engine engine;
+    const pw_engine *engine;
     pw_limits own;
     char settings[SETTINGS_MAX]; /* those that are left for the engine */
     pw_player_options options;
     bool threads_named;
-    pw_player *inner;
-    int inner_threads;
+    pw_random random;
+    void *search; /* the engine's, open for `threads` */
+    int threads;
 } search_player;
 
+static void close_search(search_player *self) {
+    if (self->search) {
+        self->engine->close(self->search);
+    }
+}
+
 /* Threads make a search unrepeatable, so unasked they only join one that a clock ends anyway. */
-static bool open_inner(search_player *self, bool timed, pw_error *error) {
-    pw_player_options options = self->options;
-    if (!(timed || self->threads_named) || self->engine.open == generic_open) {
-        options.threads = 1;
+static bool open_search(search_player *self, bool timed, pw_error *error) {
+    bool shared = self->engine->uses_threads && (timed || self->threads_named);
+    int threads = shared ? self->options.threads : 1;
+    if (!self->search || self->threads != threads) {
+        close_search(self);
+        self->search = self->engine->open(self->game, self->settings, threads, error);
+        self->threads = threads;
+        self->random.state = self->options.seed;
     }
-    if (!self->inner || self->inner_threads != options.threads) {
-        pw_player_close(self->inner);
-        self->inner = self->engine.open(self->game, self->settings, &options, error);
-        self->inner_threads = options.threads;
-    }
-    return self->inner;
+    return self->search;
 }
 
 static bool choose(pw_player *player, const pw_history *history, const pw_limits *limits,
@@ -100,20 +53,20 @@ static bool choose(pw_player *player, const pw_history *history, const pw_limits
     bool bound = pw_limits_bound(&self->own) || pw_limits_bound(limits);
     pw_limits bounds =
         pw_limits_combine(bound ? &self->own : &(pw_limits){.nodes = DEFAULT_NODES}, limits);
-    return open_inner(self, bounds.move_ms || bounds.infinite, error) &&
-           self->inner->choose(self->inner, history, &bounds, move, error);
+    return open_search(self, bounds.move_ms || bounds.infinite, error) &&
+           self->engine->choose(self->search, history, &bounds, &self->random, move, error);
 }
 
 static void new_game(pw_player *player, uint64_t seed) {
     search_player *self = (search_player *)player;
-    self->options.seed = seed;
-    if (self->inner) {
-        pw_player_new_game(self->inner, seed);
+    self->random.state = self->options.seed = seed;
+    if (self->search) {
+        self->engine->forget(self->search);
     }
 }
 
 static void release(pw_player *player) {
-    pw_player_close(((search_player *)player)->inner);
+    close_search((search_player *)player);
     free(player);
 }
 
@@ -135,7 +88,7 @@ static bool read_setting(search_player *self, const char *setting, pw_error *err
         self->options.threads = (int)number;
         self->threads_named = true;
     } else if (strcmp(setting, "engine=generic") == 0) {
-        self->engine.open = generic_open;
+        self->engine = &pw_generic_engine;
     } else {
         size_t used = strlen(self->settings);
         snprintf(self->settings + used, SETTINGS_MAX - used, "%s%s", used ? "," : "", setting);
@@ -175,11 +128,11 @@ pw_player *pw_search_open(const pw_game *game, const char *settings,
     if (!self) {
         return NULL;
     }
-    self->player = (pw_player){choose, new_game, release};
-    self->game = game;
-    self->engine.open = game->engine ? game->engine->open : generic_open;
-    self->options = *options;
-    if (!read_settings(self, settings, error) || !open_inner(self, self->own.move_ms, error)) {
+    *self = (search_player){{choose, new_game, release},
+                            game,
+                            game->engine ? game->engine : &pw_generic_engine,
+                            .options = *options};
+    if (!read_settings(self, settings, error) || !open_search(self, self->own.move_ms, error)) {
         free(self);
         return NULL;
     }

@@ -1,21 +1,15 @@
-#include "player/strength.h"
-
-#include "base/error.h"
-#include "base/random.h"
+/* Fallible play from a table: better moves are likelier, and more so at a higher strength. */
 #include "player/kinds.h"
 #include "player/perfect.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* Enough to see a repetition coming. A move that is drawn by chance needs no proof. */
 enum { LOOKUPS = 16 };
 
 typedef struct strength_player {
-    pw_player player;
+    pw_perfect perfect; /* values the moves, and searches those that are undecided */
     double strength;
-    pw_random random;
-    pw_player *perfect; /* values the moves, and searches those that are undecided */
 } strength_player;
 
 static double exponent(pw_value value, double strength) {
@@ -46,7 +40,7 @@ void pw_strength_shares(const pw_analysis *analysis, double strength, double *sh
 static pw_move_value draw_move(strength_player *self, const pw_analysis *analysis) {
     double shares[PW_MOVES_MAX];
     pw_strength_shares(analysis, self->strength, shares);
-    double left = pw_random_fraction(&self->random);
+    double left = pw_random_fraction(&self->perfect.random);
     for (int i = 0; i < analysis->count; i++) {
         left -= shares[i];
         if (left < 0) {
@@ -71,14 +65,14 @@ static bool choose(pw_player *player, const pw_history *history, const pw_limits
     strength_player *self = (strength_player *)player;
     pw_appraisal appraisal;
     pw_analysis *analysis = &appraisal.analysis;
-    if (!pw_appraiser_ask(pw_perfect_appraiser(self->perfect), history,
-                          (pw_effort){.lookups = LOOKUPS}, &appraisal, error)) {
+    if (!pw_appraiser_ask(self->perfect.appraiser, history, (pw_effort){.lookups = LOOKUPS},
+                          &appraisal, error)) {
         return false;
     }
     pw_move_value drawn = draw_move(self, analysis);
     if (drawn.value.result == PW_UNDECIDED) {
         keep_undecided(analysis);
-        if (!pw_perfect_search(self->perfect, history, limits, analysis, error)) {
+        if (!pw_perfect_search(&self->perfect, history, limits, analysis, error)) {
             return false;
         }
         drawn = draw_move(self, analysis);
@@ -87,28 +81,11 @@ static bool choose(pw_player *player, const pw_history *history, const pw_limits
     return true;
 }
 
-static void new_game(pw_player *player, uint64_t seed) {
-    strength_player *self = (strength_player *)player;
-    self->random.state = seed;
-    pw_player_new_game(self->perfect, seed);
-}
-
-static void release(pw_player *player) {
-    pw_player_close(((strength_player *)player)->perfect);
-    free(player);
-}
-
-pw_player *pw_strength_open(const pw_game *game, double strength, const pw_player_options *options,
-                            pw_error *error) {
-    pw_player *perfect = pw_perfect_open(game, options, error);
-    if (!perfect || strength >= PW_STRENGTH_MAX) {
-        return perfect;
+pw_player *pw_strength_open(double strength, const pw_player_options *options, pw_error *error) {
+    strength_player *self = pw_perfect_new(sizeof *self, options, error);
+    if (self && strength < PW_STRENGTH_MAX) {
+        self->perfect.player.choose = choose;
+        self->strength = strength;
     }
-    strength_player *self = pw_allocate(1, sizeof *self, error);
-    if (!self) {
-        pw_player_close(perfect);
-        return NULL;
-    }
-    *self = (strength_player){{choose, new_game, release}, strength, {options->seed}, perfect};
-    return &self->player;
+    return (pw_player *)self;
 }

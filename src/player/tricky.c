@@ -1,14 +1,10 @@
 /* `tricky` wins as `perfect` does. Where it cannot, it looks a few moves ahead for the best chance
  * that the opponent errs, among the moves that give nothing away. */
-#include "base/error.h"
-#include "base/random.h"
 #include "player/fallible.h"
 #include "player/kinds.h"
 #include "player/perfect.h"
 #include "search/limits.h"
 #include "table/analysis.h"
-
-#include <stdlib.h>
 
 /* Each of its own turns in the look-ahead follows up only its most hopeful moves. */
 enum { TURNS_AHEAD = 2, MOVES_FOLLOWED = 3 };
@@ -19,15 +15,12 @@ static const double least_chance_followed = 0.1;
 static const double hope_in_a_draw = 0.85, hope_in_an_ended_draw = 0.8;
 
 typedef struct tricky_player {
-    pw_player player;
-    pw_table *table;
-    pw_player *perfect;
-    pw_fallible *opponent;
-    pw_random random;
+    pw_perfect perfect;
+    pw_fallible opponent;
 } tricky_player;
 
 typedef struct outlook {
-    const tricky_player *self;
+    const pw_fallible *opponent;
     pw_timer timer;
     pw_history *line;
     int side; /* its own */
@@ -38,7 +31,7 @@ typedef struct outlook {
 /* The guess at the end of the look-ahead. */
 static double hope_at_a_glance(const outlook *ahead, pw_value own) {
     if (own.result == PW_LOSS) {
-        return hope_in_a_draw * pw_fallible_slip_chance(ahead->self->opponent, own.plies);
+        return hope_in_a_draw * pw_fallible_slip_chance(ahead->opponent, own.plies);
     }
     return own.result == PW_WIN ? 1 : hope_in_a_draw;
 }
@@ -78,7 +71,7 @@ static double hope_before_reply(outlook *ahead, int turns, double reach) {
     pw_analysis replies;
     double chances[PW_MOVES_MAX];
     ahead->failed =
-        ahead->failed || !pw_fallible_predict(ahead->self->opponent, pw_history_now(ahead->line),
+        ahead->failed || !pw_fallible_predict(ahead->opponent, pw_history_now(ahead->line),
                                               &replies, chances, ahead->error);
     double hope = 0;
     for (int i = 0; !ahead->failed && i < replies.count; i++) {
@@ -145,8 +138,8 @@ static double hope_with_the_move(outlook *ahead, int turns, double reach) {
     pw_analysis analysis;
     double hope = 0;
     ahead->failed =
-        ahead->failed ||
-        !pw_table_analyse(ahead->self->table, pw_history_now(ahead->line), &analysis, ahead->error);
+        ahead->failed || !pw_table_analyse(ahead->opponent->table, pw_history_now(ahead->line),
+                                           &analysis, ahead->error);
     if (!ahead->failed) {
         pick(ahead, &analysis, turns, reach, &hope);
     }
@@ -166,19 +159,19 @@ static void shuffle_equals(pw_random *random, pw_analysis *analysis) {
 
 static bool set_trap(tricky_player *self, const pw_history *history, const pw_limits *limits,
                      pw_move *move, pw_error *error) {
-    outlook ahead = {.self = self, .timer = pw_timer_start(limits), .error = error};
+    outlook ahead = {&self->opponent, pw_timer_start(limits), .error = error};
     const pw_game *game = pw_history_game(history);
     ahead.side = game->turn(game, pw_history_now(history));
     pw_appraisal appraisal;
     pw_analysis *analysis = &appraisal.analysis;
     ahead.failed =
         !(ahead.line = pw_history_copy(history, error)) ||
-        !pw_appraiser_ask(pw_perfect_appraiser(self->perfect), history,
+        !pw_appraiser_ask(self->perfect.appraiser, history,
                           (pw_effort){PW_QUICK_LOOKUPS, .best_only = true}, &appraisal, error) ||
-        !pw_fallible_observe(self->opponent, history, error);
+        !pw_fallible_observe(&self->opponent, history, error);
     if (!ahead.failed) {
         double hope;
-        shuffle_equals(&self->random, analysis);
+        shuffle_equals(&self->perfect.random, analysis);
         *move = analysis->moves[pick(&ahead, analysis, TURNS_AHEAD, 1, &hope)].move;
     }
     pw_history_free(ahead.line);
@@ -189,40 +182,22 @@ static bool choose(pw_player *player, const pw_history *history, const pw_limits
                    pw_move *move, pw_error *error) {
     tricky_player *self = (tricky_player *)player;
     pw_analysis best;
-    if (!pw_perfect_moves(self->perfect, history, limits, &best, error)) {
+    if (!pw_perfect_moves(&self->perfect, history, limits, &best, error)) {
         return false;
     }
     /* Where the table is undecided, only a search can tell which moves give nothing away. */
     if (best.value.result == PW_WIN || best.value.result == PW_UNDECIDED) {
-        *move = best.moves[pw_random_below(&self->random, (uint64_t)best.count)].move;
+        *move = best.moves[pw_random_below(&self->perfect.random, (uint64_t)best.count)].move;
         return true;
     }
     return set_trap(self, history, limits, move, error);
 }
 
-static void new_game(pw_player *player, uint64_t seed) {
-    tricky_player *self = (tricky_player *)player;
-    self->random.state = seed;
-    pw_player_new_game(self->perfect, seed);
-}
-
-static void release(pw_player *player) {
-    tricky_player *self = (tricky_player *)player;
-    pw_player_close(self->perfect);
-    pw_fallible_free(self->opponent);
-    free(self);
-}
-
-pw_player *pw_tricky_open(const pw_game *game, const pw_player_options *options, pw_error *error) {
-    tricky_player *self = pw_allocate(1, sizeof *self, error);
-    if (!self) {
-        return NULL;
+pw_player *pw_tricky_open(const pw_player_options *options, pw_error *error) {
+    tricky_player *self = pw_perfect_new(sizeof *self, options, error);
+    if (self) {
+        self->perfect.player.choose = choose;
+        pw_fallible_begin(&self->opponent, options->table);
     }
-    *self = (tricky_player){{choose, new_game, release}, options->table, .random = {options->seed}};
-    if (!(self->perfect = pw_perfect_open(game, options, error)) ||
-        !(self->opponent = pw_fallible_new(options->table, error))) {
-        release(&self->player);
-        return NULL;
-    }
-    return &self->player;
+    return (pw_player *)self;
 }

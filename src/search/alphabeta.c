@@ -6,6 +6,7 @@
 #include "search/alphabeta.h"
 
 #include "base/error.h"
+#include "base/i18n.h"
 #include "base/machine.h"
 #include "search/stack.h"
 #include "search/transpositions.h"
@@ -25,10 +26,10 @@ enum {
     MERIT_BITS = 12,
     MERIT_MAX = 1 << 28,
 };
+#define NO_MOVE UINT32_MAX
 
 struct pw_alphabeta {
     const pw_game *game;
-    pw_transpositions *table;
     pw_stack stack;
 
     const pw_limits *limits;
@@ -43,6 +44,7 @@ struct pw_alphabeta {
     int merits[2][1 << MERIT_BITS]; /* by the side and a hash of the move */
     pw_move lines[PW_LINE_MAX + 1][PW_LINE_MAX];
     int lengths[PW_LINE_MAX + 1];
+    pw_transpositions table;
 };
 
 typedef struct window {
@@ -172,18 +174,18 @@ static bool answers(const pw_transposition *known, int depth, int ply, window bo
 static int expand(pw_alphabeta *self, const void *state, int depth, int ply, window bounds) {
     const pw_game *game = self->game;
     const pw_stack_step *step = &self->stack.steps[self->stack.last];
-    bool whole = game->repetition_size == game->state_size;
+    bool compares_all = game->repetition_size == game->state_size;
     pw_transposition entry = {
-        .key = whole ? step->key : XXH3_64bits(state, game->state_size),
+        .key = compares_all ? step->key : XXH3_64bits(state, game->state_size),
         .context = step->context,
         .depth = (uint8_t)depth,
     };
-    const pw_transposition *known = pw_transposition_find(self->table, entry.key, entry.context);
+    const pw_transposition *known = pw_transposition_find(&self->table, entry.key, entry.context);
     if (known && known->context == entry.context && answers(known, depth, ply, bounds)) {
         self->horizons += !known->complete;
         return from_above(known->score, ply);
     }
-    entry.move = known ? known->move : PW_RESIGN;
+    entry.move = known ? known->move : NO_MOVE;
     uint64_t horizons = self->horizons;
     int circled = self->circled;
     self->circled = INT_MAX;
@@ -194,7 +196,7 @@ static int expand(pw_alphabeta *self, const void *state, int depth, int ply, win
         entry.bound =
             (score > bounds.alpha ? PW_AT_LEAST : 0) | (score < bounds.beta ? PW_AT_MOST : 0);
         entry.bound = self->circled >= self->stack.last ? entry.bound : PW_NO_BOUND;
-        pw_transposition_store(self->table, entry);
+        pw_transposition_store(&self->table, entry);
     }
     self->circled = circled < self->circled ? circled : self->circled;
     return score;
@@ -305,25 +307,48 @@ bool pw_alphabeta_run(pw_alphabeta *self, const pw_history *history, const pw_li
 
 pw_alphabeta *pw_alphabeta_new(const pw_game *game, pw_error *error) {
     pw_alphabeta *self = pw_allocate(1, sizeof *self, error);
-    pw_transpositions *table = self ? pw_allocate(1, sizeof *table, error) : NULL;
-    if (!table) {
-        free(self);
-        return NULL;
+    if (self) {
+        self->game = game;
+        pw_alphabeta_forget(self);
     }
-    self->game = game;
-    self->table = table;
-    pw_alphabeta_forget(self);
     return self;
 }
 
-void pw_alphabeta_free(pw_alphabeta *self) {
-    if (self) {
-        pw_stack_release(&self->stack);
-        free(self->table);
-        free(self);
+void pw_alphabeta_free(void *search) {
+    if (search) {
+        free(((pw_alphabeta *)search)->stack.steps);
+        free(search);
     }
 }
 
-void pw_alphabeta_forget(pw_alphabeta *self) {
-    self->table->era++;
+void pw_alphabeta_forget(void *search) {
+    ((pw_alphabeta *)search)->table.era++;
 }
+
+static void *open_engine(const pw_game *game, const char *settings, int threads, pw_error *error) {
+    (void)threads;
+    if (*settings) {
+        pw_fail(error, PW_ERROR_USAGE, _("search has no setting \"%.60s\"; it has %s"), settings,
+                "depth=D, time=MS, nodes=N, threads=N, engine=generic");
+        return NULL;
+    }
+    return pw_alphabeta_new(game, error);
+}
+
+static bool choose(void *search, const pw_history *history, const pw_limits *limits,
+                   pw_random *random, pw_move *move, pw_error *error) {
+    pw_root root = {0};
+    root.count = pw_moves(pw_history_game(history), pw_history_now(history), root.moves);
+    for (int i = 1; i < root.count; i++) {
+        uint64_t other = pw_random_below(random, (uint64_t)i + 1);
+        pw_move swapped = root.moves[i];
+        root.moves[i] = root.moves[other];
+        root.moves[other] = swapped;
+    }
+    bool ok = pw_alphabeta_run(search, history, limits, &root, error);
+    *move = root.moves[0];
+    return ok;
+}
+
+const pw_engine pw_generic_engine = {open_engine, choose, pw_alphabeta_forget, pw_alphabeta_free,
+                                     .uses_threads = false};

@@ -2,7 +2,7 @@
 #ifndef PW_SEARCH_ALPHABETA_H
 #define PW_SEARCH_ALPHABETA_H
 
-#include <plywise/player.h>
+#include "game/engine.h"
 
 typedef struct pw_alphabeta pw_alphabeta;
 
@@ -15,13 +15,15 @@ typedef struct pw_root {
 } pw_root;
 
 pw_alphabeta *pw_alphabeta_new(const pw_game *game, pw_error *error);
-void pw_alphabeta_free(pw_alphabeta *self);
-/* Makes later searches independent of earlier ones. */
-void pw_alphabeta_forget(pw_alphabeta *self);
+/* As in pw_engine. */
+void pw_alphabeta_free(void *search);
+void pw_alphabeta_forget(void *search);
 
 /* Deepens until the result is proven or the limits, whose clock is ignored, are reached. The first
  * ply is always finished. A win or loss that it reports holds under the game's repetition rule. */
 bool pw_alphabeta_run(pw_alphabeta *self, const pw_history *history, const pw_limits *limits,
                       pw_root *root, pw_error *error);
+
+extern const pw_engine pw_generic_engine;
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef PW_SEARCH_LIMITS_H
 #define PW_SEARCH_LIMITS_H
 
-#include <plywise/player.h>
+#include <plywise/limits.h>
 
 /* Whether there is a depth, a count of nodes, a time or a clock. */
 bool pw_limits_bound(const pw_limits *limits);

@@ -73,8 +73,3 @@ bool pw_stack_begin(pw_stack *stack, const pw_history *history, pw_error *error)
     }
     return true;
 }
-
-void pw_stack_release(pw_stack *stack) {
-    free(stack->steps);
-    stack->steps = NULL;
-}

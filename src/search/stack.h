@@ -2,7 +2,8 @@
 #ifndef PW_SEARCH_STACK_H
 #define PW_SEARCH_STACK_H
 
-#include <plywise/player.h>
+#include <plywise/history.h>
+#include <plywise/limits.h>
 
 enum { PW_STACK_FILTER_SIZE = 1 << 12 };
 
@@ -15,7 +16,7 @@ typedef struct pw_stack_step {
     uint64_t context;
 } pw_stack_step;
 
-/* Zero one before its first use. */
+/* Zero one before its first use, and free `steps` after its last. */
 typedef struct pw_stack {
     const pw_game *game;
     const pw_history *history;
@@ -34,7 +35,6 @@ typedef enum pw_recurrence {
 
 /* Starts afresh at the history's present position, with room for PW_LINE_MAX more. */
 bool pw_stack_begin(pw_stack *stack, const pw_history *history, pw_error *error);
-void pw_stack_release(pw_stack *stack);
 
 /* Adds a position that goes on by the plain rules, and that must stay in place until it is popped.
  * Repetition is judged on whole positions. */

@@ -1,7 +1,6 @@
 #include "support/support.h"
 
 #include "player/perfect.h"
-#include "player/strength.h"
 #include "search/limits.h"
 
 #include <math.h>
@@ -120,7 +119,8 @@ TEST(perfect_beats_every_defence_on_the_smallest_pousse_board) {
         pw_error error;
         pw_analysis best;
         seat self = sit(names[i], "perfect", "start");
-        require_ok(pw_perfect_moves(self.player, self.history, &(pw_limits){0}, &best, &error));
+        require_ok(pw_perfect_moves((pw_perfect *)self.player, self.history, &(pw_limits){0}, &best,
+                                    &error));
         assert_value(best.value, PW_WIN, 9);
         assert_int_equal(best.count, 12);
         for (uint64_t seed = 0; seed < 3; seed++) {
@@ -141,8 +141,8 @@ TEST(perfect_decides_every_position_of_random_games_on_that_board) {
             while (pw_history_winner(self.history) == PW_NOT_OVER) {
                 pw_analysis best;
                 pw_move move;
-                require_ok(
-                    pw_perfect_moves(self.player, self.history, &(pw_limits){0}, &best, &error));
+                require_ok(pw_perfect_moves((pw_perfect *)self.player, self.history,
+                                            &(pw_limits){0}, &best, &error));
                 assert_true(pw_value_is_decisive(best.value));
                 require_ok(pw_player_choose(random, self.history, NULL, &move, &error));
                 require_ok(pw_history_play(self.history, move, &error));
@@ -269,8 +269,42 @@ TEST(a_bad_name_is_refused_with_the_cause) {
     pw_game_close(game);
 }
 
+TEST(a_spec_is_taken_apart_without_opening_it) {
+    pw_error error;
+    char argument[PW_PATH_MAX];
+    assert_int_equal(pw_player_parse(" UGI: ./no such ", argument, &error), PW_PLAYER_UGI);
+    assert_string_equal(argument, "./no such");
+    assert_int_equal(pw_player_parse("human", NULL, NULL), PW_PLAYER_HUMAN);
+    assert_int_equal(pw_player_parse("strength:0", NULL, &error), PW_PLAYER_NONE);
+    assert_contains(error.message, "above 0");
+}
+
+TEST(options_and_limits_of_other_versions_are_taken_as_far_as_they_are_known) {
+    pw_error error;
+    pw_move move;
+    struct {
+        pw_limits known;
+        uint64_t later;
+    } limits = {.known.depth = 1};
+    pw_game *game = open_game("tictactoe");
+    pw_history *history = pw_history_new(game, NULL, &error);
+    pw_player *player = (pw_player_open)(game, "search", &(pw_player_options){0}, &error);
+    require_ok(history && player && (pw_player_choose)(player, history, NULL, &move, &error));
+    require_ok(
+        pw_player_choose_sized(sizeof limits, player, history, &limits.known, &move, &error));
+    limits.later = 1;
+    assert_false(
+        pw_player_choose_sized(sizeof limits, player, history, &limits.known, &move, &error));
+    assert_int_equal(error.status, PW_ERROR_USAGE);
+    pw_player_close(player);
+    pw_history_free(history);
+    pw_game_close(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_spec_is_taken_apart_without_opening_it),
+        cmocka_unit_test(options_and_limits_of_other_versions_are_taken_as_far_as_they_are_known),
         cmocka_unit_test(a_seed_repeats_a_game_and_others_vary_it),
         cmocka_unit_test(best_play_lasts_exactly_the_distance_of_the_start),
         cmocka_unit_test(perfect_beats_every_defence_on_the_smallest_pousse_board),

@@ -178,7 +178,7 @@ static void check_search(pw_player *search, pw_history *history, pw_value truth)
 static void check_perfect(pw_player *perfect, pw_history *history, pw_value truth) {
     pw_error error;
     pw_analysis best;
-    require_ok(pw_perfect_moves(perfect, history, &(pw_limits){0}, &best, &error));
+    require_ok(pw_perfect_moves((pw_perfect *)perfect, history, &(pw_limits){0}, &best, &error));
     assert_true(pw_value_rank(best.value) == pw_value_rank(truth));
     for (int i = 0; i < best.count; i++) {
         assert_true(rank_of_move(history, best.moves[i].move) == pw_value_rank(truth));

@@ -6,7 +6,6 @@
 #include "base/i18n.h"
 #include "common/board.h"
 #include "common/review.h"
-#include "player/strength.h"
 
 #include <stdlib.h>
 

@@ -7,7 +7,6 @@
 #include "common/interrupt.h"
 #include "common/players.h"
 #include "common/print.h"
-#include "player/spec.h"
 
 bool shell_seek_table(shell *self) {
     pw_table **table = &self->session.options.table;
@@ -42,15 +41,16 @@ static bool set_strength(shell *self, const char *text, pw_error *error) {
 
 bool shell_choose_opponent(shell *self, const char *spec, pw_error *error) {
     app_session *session = &self->session;
-    pw_spec parsed;
-    if (!pw_spec_parse(spec, &parsed, error)) {
+    char argument[PW_PATH_MAX];
+    pw_player_kind kind = pw_player_parse(spec, argument, error);
+    if (kind == PW_PLAYER_NONE) {
         return false;
     }
-    if (parsed.kind == PW_PLAYER_HUMAN) {
+    if (kind == PW_PLAYER_HUMAN) {
         return app_do_force(session, "", error);
     }
-    if (parsed.kind == PW_PLAYER_STRENGTH) {
-        return set_strength(self, *parsed.argument ? parsed.argument : "1", error);
+    if (kind == PW_PLAYER_STRENGTH) {
+        return set_strength(self, *argument ? argument : "1", error);
     }
     return (!pw_player_needs_table(spec) || need_table_to_play(self, error)) &&
            app_session_set_player(session, spec, error);

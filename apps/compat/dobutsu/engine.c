@@ -5,7 +5,6 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "common/commands.h"
-#include "player/strength.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-/* The engine as a player: its settings, its threads, and deepening until a limit is met.
+/* The engine: its settings, its threads, and deepening until a limit is met.
  *
  * All threads search the same root and share only the transposition table. The helpers order equal
  * moves differently, and half of them run a ply ahead, so that they fill it with what the leader
@@ -23,11 +23,9 @@ typedef struct settings {
 } settings;
 
 typedef struct engine {
-    pw_player player;
     pousse_tables *tables;
     pousse_transpositions transpositions;
     uint64_t games;
-    pw_random random;
     int threads;
     pousse_searcher *searchers;
 } engine;
@@ -155,9 +153,9 @@ static bool search_root(void *searchers, int thread, uint64_t number, pw_error *
     return true;
 }
 
-static bool choose(pw_player *player, const pw_history *history, const pw_limits *limits,
-                   pw_move *move, pw_error *error) {
-    engine *self = (engine *)player;
+static bool choose(void *search, const pw_history *history, const pw_limits *limits,
+                   pw_random *random, pw_move *move, pw_error *error) {
+    engine *self = search;
     pousse_task task = {
         .tables = self->tables,
         .transpositions = &self->transpositions,
@@ -171,7 +169,7 @@ static bool choose(pw_player *player, const pw_history *history, const pw_limits
         if (!prepare(&self->searchers[thread], &task, history, error)) {
             return false;
         }
-        shuffle_moves(&self->searchers[thread], &self->random);
+        shuffle_moves(&self->searchers[thread], random);
     }
     pw_loop loop = {search_root, self->searchers, (uint64_t)self->threads,
                     .threads = self->threads};
@@ -180,14 +178,12 @@ static bool choose(pw_player *player, const pw_history *history, const pw_limits
     return ok;
 }
 
-static void new_game(pw_player *player, uint64_t seed) {
-    engine *self = (engine *)player;
-    self->games++;
-    self->random.state = seed;
+static void forget(void *search) {
+    ((engine *)search)->games++;
 }
 
-static void free_engine(pw_player *player) {
-    engine *self = (engine *)player;
+static void close_engine(void *search) {
+    engine *self = search;
     for (int thread = 0; self->searchers && thread < self->threads; thread++) {
         free(self->searchers[thread].trail.steps);
     }
@@ -199,26 +195,24 @@ static void free_engine(pw_player *player) {
     free(self);
 }
 
-static pw_player *open_engine(const pw_game *game, const char *text,
-                              const pw_player_options *options, pw_error *error) {
+static void *open_engine(const pw_game *game, const char *text, int threads, pw_error *error) {
     settings chosen = {HASH_MIB_USUAL, pw_pousse_tuned_weights()};
     engine *self =
         parse_settings(text, &chosen, error) ? pw_allocate(1, sizeof *self, error) : NULL;
     if (!self) {
         return NULL;
     }
-    self->player = (pw_player){.choose = choose, .new_game = new_game, .free = free_engine};
-    self->random.state = options->seed;
-    self->threads = options->threads > 1 ? options->threads : 1;
+    self->threads = threads;
     self->transpositions.count = (chosen.hash_mib << 20) / sizeof(pousse_slot);
     self->transpositions.slots = pw_pages_allocate(chosen.hash_mib << 20, error);
     self->searchers = pw_allocate((size_t)self->threads, sizeof *self->searchers, error);
     self->tables = pw_pousse_tables_new(game->columns, &chosen.weights, error);
     if (!self->transpositions.slots || !self->searchers || !self->tables) {
-        free_engine(&self->player);
+        close_engine(self);
         return NULL;
     }
-    return &self->player;
+    return self;
 }
 
-const pw_engine pw_pousse_engine = {.open = open_engine};
+const pw_engine pw_pousse_engine = {open_engine, choose, forget, close_engine,
+                                    .uses_threads = true};

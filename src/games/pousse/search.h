@@ -5,7 +5,7 @@
 #include "games/pousse/trail.h"
 #include "games/pousse/transpositions.h"
 
-#include <plywise/player.h>
+#include <plywise/limits.h>
 
 enum { POUSSE_DEPTH_MAX = 100 };
 
