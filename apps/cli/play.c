@@ -70,6 +70,7 @@ static bool run(const cli_context *context, pw_error *error) {
         ok = pw_fail_errno(error, "write", "the output");
     }
     pw_player_close(self.searcher);
+    pw_appraisal_free(self.appraisal);
     app_session_close(&self.session);
     return ok;
 }

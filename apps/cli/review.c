@@ -6,7 +6,6 @@
 #include "common/json.h"
 #include "common/review.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct reviewer {
@@ -18,81 +17,80 @@ typedef struct reviewer {
 } reviewer;
 
 /* Waits for the first game that can be read, so that a wrong file costs no solve. */
-static bool seek_table(reviewer *review, pw_error *error) {
-    if (review->table_sought || cli_flag(review->context, "no-table")) {
+static bool seek_table(reviewer *self, pw_error *error) {
+    if (self->table_sought || cli_flag(self->context, "no-table")) {
         return true;
     }
-    review->table_sought = true;
-    review->table = cli_table(review->context, error);
-    if (!review->table && error->status == PW_ERROR_TOO_BIG) {
+    self->table_sought = true;
+    self->table = cli_table(self->context, error);
+    if (!self->table && error->status == PW_ERROR_TOO_BIG) {
         fprintf(stderr, "plywise: the moves are not marked, as %s\n", error->message);
         return true;
     }
-    return review->table != NULL;
+    return self->table != NULL;
 }
 
-static void report_bad_game(reviewer *review, const char *message) {
-    review->bad_games++;
-    if (review->context->json) {
+static void report_bad_game(reviewer *self, const char *message) {
+    self->bad_games++;
+    if (self->context->json) {
         char beginning[256];
-        snprintf(beginning, sizeof beginning, "%s", review->file->text);
+        snprintf(beginning, sizeof beginning, "%s", self->file->text);
         app_print_json(json_pack("{s:o, s:I, s:o}", "error", app_text_json(message), "line",
-                                 (json_int_t)review->file->line_number, "input",
+                                 (json_int_t)self->file->line_number, "input",
                                  app_text_json(beginning)));
     } else {
         fflush(stdout);
-        fprintf(stderr, "plywise: %s, line %ld: %s\n", pw_shown(review->file->name).text,
-                review->file->line_number, message);
+        fprintf(stderr, "plywise: %s, line %ld: %s\n", pw_shown(self->file->name).text,
+                self->file->line_number, message);
     }
 }
 
 /* Fails only for what would spoil every game after this one too. */
-static bool review_game(reviewer *review, pw_error *error) {
+static bool review_game(reviewer *self, pw_error *error) {
     pw_record record;
     pw_error fault;
-    if (!pw_game_file_parse(review->file, &record, &fault)) {
-        report_bad_game(review, fault.message);
+    if (!pw_game_file_parse(self->file, &record, &fault)) {
+        report_bad_game(self, fault.message);
         return true;
     }
     app_game_notes notes;
-    app_read_notes(review->file->text, &notes);
-    pw_judgement *judgements = seek_table(review, error)
-                                   ? pw_review(review->table, record.history, notes.opening_plies,
-                                               &(pw_progress){0}, error)
-                                   : NULL;
-    bool ok = judgements;
-    if (ok && review->context->json) {
-        app_print_json(app_review_json(&record, &notes, judgements));
+    app_read_notes(self->file->text, &notes);
+    pw_review *review = seek_table(self, error) ? pw_review_new(self->table, record.history,
+                                                                notes.opening_plies, NULL, error)
+                                                : NULL;
+    bool ok = review;
+    if (ok && self->context->json) {
+        app_print_json(app_review_json(&record, &notes, review));
     } else if (ok) {
-        fputs(review->file->games > 1 ? "\n" : "", stdout);
-        printf(_("Game %ld\n"), review->file->games);
-        app_print_review(stdout, &record, &notes, judgements, cli_flag(review->context, "brief"));
+        fputs(self->file->games > 1 ? "\n" : "", stdout);
+        printf(_("Game %ld\n"), self->file->games);
+        app_print_review(stdout, &record, &notes, review, cli_flag(self->context, "brief"));
     }
-    free(judgements);
+    pw_review_free(review);
     pw_history_free(record.history);
     return ok;
 }
 
 static bool run(const cli_context *context, pw_error *error) {
     bool from_file = context->count > 0 && strcmp(context->arguments[0], "-") != 0;
-    reviewer review = {.context = context};
-    if (!(review.file =
+    reviewer self = {.context = context};
+    if (!(self.file =
               pw_game_file_open(context->game, from_file ? context->arguments[0] : NULL, error))) {
         return false;
     }
     bool ok = true;
-    while (ok && !ferror(stdout) && pw_game_file_next(review.file)) {
-        ok = review_game(&review, error);
+    while (ok && !ferror(stdout) && pw_game_file_next(self.file)) {
+        ok = review_game(&self, error);
         fflush(stdout);
     }
-    pw_game_file read = *review.file;
-    ok = pw_game_file_close(review.file, error) && ok;
-    pw_table_close(review.table);
+    pw_game_file read = *self.file;
+    ok = pw_game_file_close(self.file, error) && ok;
+    pw_table_close(self.table);
     if (ok && read.games == 0) {
         return pw_fail(error, PW_ERROR_INPUT, "%s holds no game", read.name);
     }
-    return ok && (review.bad_games == 0 ||
-                  pw_fail(error, PW_ERROR_INPUT, "%ld of %s could not be read", review.bad_games,
+    return ok && (self.bad_games == 0 ||
+                  pw_fail(error, PW_ERROR_INPUT, "%ld of %s could not be read", self.bad_games,
                           pw_counted((uint64_t)read.games, "game", "games").text));
 }
 

@@ -1,13 +1,12 @@
 #include "cli/cli.h"
 
-#include "analysis/stats/stats.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "common/board.h"
 #include "common/json.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
+#include <plywise/stats.h>
 
 /* On stderr, so that stdout is just what `probe` would print. */
 static void state_source(const cli_context *context, bool played) {
@@ -22,16 +21,14 @@ static void state_source(const cli_context *context, bool played) {
             game->shortcut ? ", less those whose value is plain at a glance" : "");
 }
 
-static bool print_samples(const cli_context *context, const pw_slots *slots, uint64_t count,
-                          bool played, pw_error *error) {
+static bool print_samples(const cli_context *context, pw_table *table, pw_sampler *sampler,
+                          uint64_t count, pw_error *error) {
     const pw_game *game = context->game;
-    pw_random random = {context->seed};
     for (uint64_t i = 0; i < count && !ferror(stdout); i++) {
         pw_state state;
         pw_analysis analysis;
-        if (!(played ? pw_draw_played(game, &random, &state, error)
-                     : pw_draw_slot(slots, &random, &state, error)) ||
-            !pw_table_analyse(slots->table, &state, &analysis, error)) {
+        if (!pw_sampler_draw(sampler, &state, error) ||
+            !pw_table_analyse(table, &state, &analysis, error)) {
             return false;
         }
         if (context->json) {
@@ -56,12 +53,13 @@ static bool run(const cli_context *context, pw_error *error) {
         !(table = cli_table(context, error))) {
         return false;
     }
-    pw_slots *slots = pw_slots_new(table, error);
-    if (slots) {
+    pw_sampler *sampler =
+        pw_sampler_new(table, played ? PW_FROM_PLAY : PW_FROM_TABLE, context->seed, error);
+    if (sampler) {
         state_source(context, played);
     }
-    bool ok = slots && print_samples(context, slots, count, played, error);
-    free(slots);
+    bool ok = sampler && print_samples(context, table, sampler, count, error);
+    pw_sampler_free(sampler);
     pw_table_close(table);
     return ok;
 }

@@ -1,4 +1,4 @@
-#include "cli/stats.h"
+#include "cli/stats_print.h"
 
 #include "base/text.h"
 #include "common/board.h"
@@ -6,23 +6,19 @@
 
 #include <math.h>
 
-enum { DEEPEST_SHOWN = 3, CHART_ROWS = 24, BAR_WIDTH = 40 };
+enum { LONGEST_SHOWN = 3, CHART_ROWS = 24, BAR_WIDTH = 40 };
 
-static pw_result endless_result(const pw_game *game) {
-    return game->repetition == PW_REPEATER_LOSES ? PW_UNDECIDED : PW_DRAW;
+static uint64_t draws_of(const pw_stats *stats) {
+    return stats->results[PW_DRAW] + stats->results[PW_UNDECIDED];
 }
 
-static uint64_t draws_of(const pw_census *census) {
-    return census->results[PW_DRAW] + census->results[PW_UNDECIDED];
-}
-
-static double mean_moves(const pw_census *census) {
-    uint64_t going_on = census->positions - census->ended;
-    return going_on ? (double)census->moves / (double)going_on : 0;
+static double mean_moves(const pw_stats *stats) {
+    uint64_t going_on = stats->positions - stats->ended;
+    return going_on ? (double)stats->moves / (double)going_on : 0;
 }
 
 /* An estimate is given to three figures, so that it does not look exact. */
-static pw_short_text figure(const cli_stats_result *stats, uint64_t count) {
+static pw_short_text figure(const pw_stats *stats, uint64_t count) {
     uint64_t unit = 1;
     while (stats->stride > 1 && count / unit >= 1000) {
         unit *= 10;
@@ -35,27 +31,27 @@ static pw_short_text plies_text(uint32_t plies) {
 }
 
 /* -1 for neither. */
-static int winner_of(const cli_stats_result *stats) {
-    int side = stats->game->turn(stats->game, &stats->start);
-    pw_value value = stats->opening.value;
+static int winner_of(const cli_opening *opening) {
+    int side = opening->game->turn(opening->game, &opening->start);
+    pw_value value = opening->analysis.value;
     return pw_value_is_decisive(value) ? side != (value.result == PW_LOSS) : -1;
 }
 
-static void print_opening(const cli_stats_result *stats) {
-    const pw_game *game = stats->game;
-    pw_value value = stats->opening.value;
+static void print_opening(const cli_opening *opening) {
+    const pw_game *game = opening->game;
+    pw_value value = opening->analysis.value;
     printf("%s (%s): ", game->title, game->name);
-    if (winner_of(stats) >= 0) {
-        printf("a win for %s in %s.\n", game->sides[winner_of(stats)],
+    if (winner_of(opening) >= 0) {
+        printf("a win for %s in %s.\n", game->sides[winner_of(opening)],
                plies_text(value.plies).text);
     } else {
         puts(value.result == PW_DRAW ? "a draw." : "undecided; it turns on repetition.");
     }
-    printf("\nFirst moves, for %s\n", game->sides[game->turn(game, &stats->start)]);
-    for (int i = 0, column = 0; i < stats->opening.count; i++) {
-        const pw_move_value *move = &stats->opening.moves[i];
+    printf("\nFirst moves, for %s\n", game->sides[game->turn(game, &opening->start)]);
+    for (int i = 0, column = 0; i < opening->analysis.count; i++) {
+        const pw_move_value *move = &opening->analysis.moves[i];
         char name[PW_MOVE_TEXT_MAX];
-        game->move_name(game, &stats->start, move->move, name);
+        game->move_name(game, &opening->start, move->move, name);
         bool same = i > 0 && pw_value_rank(move->value) == pw_value_rank(move[-1].value);
         if (!same || column > 70) {
             column =
@@ -66,27 +62,25 @@ static void print_opening(const cli_stats_result *stats) {
     putchar('\n');
 }
 
-static void print_scope(const cli_stats_result *stats) {
-    const pw_reach *reach = &stats->reach;
-    if (reach->complete) {
+static void print_scope(const pw_game *game, const pw_stats *stats) {
+    if (stats->walked) {
         printf("\nReachable positions: %s, ended ones and symmetric images included\n",
-               pw_count_text(reach->positions).text);
+               pw_count_text(stats->reachable).text);
         printf("  %s up to symmetry; %s ended; all within %s of the start\n",
-               pw_count_text(reach->up_to_symmetry).text, pw_count_text(stats->census->ended).text,
-               plies_text(reach->plies).text);
+               pw_count_text(stats->up_to_symmetry).text, pw_count_text(stats->ended).text,
+               plies_text(stats->within_plies).text);
         puts("  The figures below count these positions.");
         return;
     }
-    if (reach->positions) {
+    if (stats->reachable) {
         printf("\nReachable positions: more than %s within %s; --reach N walks further\n",
-               pw_count_text(reach->positions).text, plies_text(reach->plies).text);
+               pw_count_text(stats->reachable).text, plies_text(stats->within_plies).text);
     }
     printf("\nPositions in the table: %s%s, in %s\n", stats->stride > 1 ? "about " : "",
-           figure(stats, stats->census->positions).text,
-           pw_counted(stats->slots, "slot", "slots").text);
+           figure(stats, stats->positions).text, pw_counted(stats->slots, "slot", "slots").text);
     printf("  The figures below count these: unfinished, %s, one to a slot.\n",
-           stats->game->index ? "reachable or not" : "reachable up to symmetry");
-    if (stats->game->shortcut) {
+           game->index ? "reachable or not" : "reachable up to symmetry");
+    if (game->shortcut) {
         puts("  Those whose value is plain at a glance, such as a win in one, are left out.");
     }
     if (stats->stride > 1) {
@@ -95,44 +89,35 @@ static void print_scope(const cli_stats_result *stats) {
     }
 }
 
-static void print_share(const cli_stats_result *stats, const char *label, const char *name,
+static void print_share(const pw_stats *stats, const char *label, const char *name,
                         uint64_t count) {
-    uint64_t total = stats->census->positions;
+    uint64_t total = stats->positions;
     char words[PW_MESSAGE_MAX];
     snprintf(words, sizeof words, "%s%s", label, name);
     printf("  %-28s %15s %6.1f%%\n", words, figure(stats, count).text,
            total ? 100.0 * (double)count / (double)total : 0);
 }
 
-static void print_results(const cli_stats_result *stats) {
-    const pw_census *census = stats->census;
+static void print_results(const pw_game *game, const pw_stats *stats) {
     puts("\nResults with best play");
-    print_share(stats, "the side to move wins", "", census->results[PW_WIN]);
-    print_share(stats, "the side to move loses", "", census->results[PW_LOSS]);
-    print_share(stats, endless_result(stats->game) == PW_DRAW ? "draws" : "undecided", "",
-                draws_of(census));
+    print_share(stats, "the side to move wins", "", stats->results[PW_WIN]);
+    print_share(stats, "the side to move loses", "", stats->results[PW_LOSS]);
+    print_share(stats, game->repetition == PW_THIRD_TIME_DRAWS ? "draws" : "undecided", "",
+                draws_of(stats));
     /* One slot may stand for a position and for its twin with the colours swapped. */
-    for (int side = 0; side < 2 && stats->reach.complete; side++) {
-        print_share(stats, "won by ", stats->game->sides[side], census->won_by[side]);
+    for (int side = 0; side < 2 && stats->walked; side++) {
+        print_share(stats, "won by ", game->sides[side], stats->won_by[side]);
     }
-    printf("\nBranching: %.2f moves on average, from %d to %d\n", mean_moves(census),
-           census->fewest_moves, census->most_moves);
+    printf("\nBranching: %.2f moves on average, from %d to %d\n", mean_moves(stats),
+           stats->fewest_moves, stats->most_moves);
 }
 
-static uint64_t count_between(const pw_census *census, uint32_t first, uint32_t span, bool lost) {
+static uint64_t count_between(const pw_stats *stats, uint32_t first, uint32_t span, bool lost) {
     uint64_t count = 0;
-    for (uint32_t plies = first; plies < first + span && plies < census->distances; plies++) {
-        count += census->by_plies[plies][lost];
+    for (uint32_t plies = first; plies < first + span && plies < stats->distances; plies++) {
+        count += stats->by_plies[plies][lost];
     }
     return count;
-}
-
-static uint32_t distances_used(const pw_census *census) {
-    uint32_t used = census->distances;
-    while (used > 0 && !census->by_plies[used - 1][0] && !census->by_plies[used - 1][1]) {
-        used--;
-    }
-    return used;
 }
 
 static void print_bar(char mark, uint64_t count, uint64_t longest) {
@@ -141,14 +126,12 @@ static void print_bar(char mark, uint64_t count, uint64_t longest) {
     }
 }
 
-static void print_chart(const cli_stats_result *stats) {
-    const pw_census *census = stats->census;
-    uint32_t used = distances_used(census);
+static void print_chart(const pw_stats *stats) {
+    uint32_t used = stats->distances;
     uint32_t span = (used + CHART_ROWS - 1) / CHART_ROWS;
     uint64_t longest = 0;
     for (uint32_t first = 0; first < used; first += span) {
-        uint64_t sum =
-            count_between(census, first, span, 0) + count_between(census, first, span, 1);
+        uint64_t sum = count_between(stats, first, span, 0) + count_between(stats, first, span, 1);
         longest = sum > longest ? sum : longest;
     }
     if (longest) {
@@ -156,8 +139,8 @@ static void print_chart(const cli_stats_result *stats) {
     }
     bool begun = false;
     for (uint32_t first = 0; first < used; first += span) {
-        uint64_t wins = count_between(census, first, span, 0);
-        uint64_t losses = count_between(census, first, span, 1);
+        uint64_t wins = count_between(stats, first, span, 0);
+        uint64_t losses = count_between(stats, first, span, 1);
         if (!(begun |= wins || losses)) {
             continue;
         }
@@ -171,46 +154,46 @@ static void print_chart(const cli_stats_result *stats) {
     }
 }
 
-static void print_deepest(const cli_stats_result *stats, bool lost) {
-    const pw_deepest *deepest = &stats->census->deepest[lost];
-    if (deepest->count) {
+static void print_longest(const pw_game *game, const pw_stats *stats, bool lost) {
+    const pw_longest *longest = &stats->longest[lost];
+    if (longest->count) {
         printf("\nLongest %s%s\n", lost ? "losses" : "wins",
-               stats->stride > 1 && stats->game->kernel ? " found" : "");
+               stats->stride > 1 && game->kernel ? " found" : "");
     }
-    for (int i = 0; i < deepest->count && i < DEEPEST_SHOWN; i++) {
+    for (int i = 0; i < longest->count && i < LONGEST_SHOWN; i++) {
         char position[PW_POSITION_TEXT_MAX];
-        stats->game->format(stats->game, &deepest->states[i], position);
+        game->format(game, &longest->states[i], position);
         printf("  %-18s %s\n",
-               app_value_text((pw_value){lost ? PW_LOSS : PW_WIN, deepest->plies[i]}).text,
+               app_value_text((pw_value){lost ? PW_LOSS : PW_WIN, longest->plies[i]}).text,
                position);
     }
 }
 
-void cli_stats_print_text(const cli_stats_result *stats) {
-    print_opening(stats);
-    print_scope(stats);
-    print_results(stats);
+void cli_stats_print_text(const cli_opening *opening, const pw_stats *stats) {
+    print_opening(opening);
+    print_scope(opening->game, stats);
+    print_results(opening->game, stats);
     print_chart(stats);
-    print_deepest(stats, false);
-    print_deepest(stats, true);
+    print_longest(opening->game, stats, false);
+    print_longest(opening->game, stats, true);
 }
 
-static json_t *deepest_json(const cli_stats_result *stats, bool lost) {
-    const pw_deepest *deepest = &stats->census->deepest[lost];
+static json_t *longest_json(const pw_game *game, const pw_stats *stats, bool lost) {
+    const pw_longest *longest = &stats->longest[lost];
     json_t *list = json_array();
-    for (int i = 0; i < deepest->count && i < DEEPEST_SHOWN; i++) {
+    for (int i = 0; i < longest->count && i < LONGEST_SHOWN; i++) {
         char position[PW_POSITION_TEXT_MAX];
-        stats->game->format(stats->game, &deepest->states[i], position);
+        game->format(game, &longest->states[i], position);
         json_array_append_new(list, json_pack("{s:o, s:I}", "position", app_text_json(position),
-                                              "plies", (json_int_t)deepest->plies[i]));
+                                              "plies", (json_int_t)longest->plies[i]));
     }
     return list;
 }
 
-static json_t *distances_json(const pw_census *census) {
+static json_t *distances_json(const pw_stats *stats) {
     json_t *list = json_array();
-    for (uint32_t plies = 0; plies < census->distances; plies++) {
-        const uint64_t *counts = census->by_plies[plies];
+    for (uint32_t plies = 0; plies < stats->distances; plies++) {
+        const uint64_t *counts = stats->by_plies[plies];
         if (counts[0] || counts[1]) {
             json_array_append_new(list, json_pack("{s:I, s:I, s:I}", "plies", (json_int_t)plies,
                                                   "wins", (json_int_t)counts[0], "losses",
@@ -224,38 +207,37 @@ static json_t *count_if(bool known, uint64_t count) {
     return known ? json_integer((json_int_t)count) : json_null();
 }
 
-void cli_stats_print_json(const cli_stats_result *stats) {
-    const pw_census *census = stats->census;
-    const pw_reach *reach = &stats->reach;
-    bool walked = reach->complete;
-    const char *const winners[] = {pw_result_name(stats->opening.value.result), "first", "second"};
+void cli_stats_print_json(const cli_opening *opening, const pw_stats *stats) {
+    bool walked = stats->walked;
+    const char *const winners[] = {pw_result_name(opening->analysis.value.result), "first",
+                                   "second"};
     const struct {
         const char *key;
         json_t *value;
     } fields[] = {
-        {"game", app_text_json(stats->game->name)},
-        {"winner", json_string(winners[winner_of(stats) + 1])},
-        {"start", app_analysis_json(stats->game, &stats->start, &stats->opening)},
-        {"reachable", count_if(walked, reach->positions)},
-        {"reachable_at_least", count_if(true, reach->positions)},
-        {"reachable_up_to_symmetry", count_if(walked, reach->up_to_symmetry)},
-        {"reachable_within_plies", count_if(walked, reach->plies)},
+        {"game", app_text_json(opening->game->name)},
+        {"winner", json_string(winners[winner_of(opening) + 1])},
+        {"start", app_analysis_json(opening->game, &opening->start, &opening->analysis)},
+        {"reachable", count_if(walked, stats->reachable)},
+        {"reachable_at_least", count_if(true, stats->reachable)},
+        {"reachable_up_to_symmetry", count_if(walked, stats->up_to_symmetry)},
+        {"reachable_within_plies", count_if(walked, stats->within_plies)},
         {"slots", count_if(true, stats->slots)},
         {"counted", json_string(walked ? "reachable" : "table")},
         {"exact", json_boolean(stats->stride == 1)},
-        {"positions", count_if(true, census->positions)},
-        {"ended", count_if(true, census->ended)},
-        {"wins", count_if(true, census->results[PW_WIN])},
-        {"losses", count_if(true, census->results[PW_LOSS])},
-        {"draws", count_if(true, census->results[PW_DRAW])},
-        {"undecided", count_if(true, census->results[PW_UNDECIDED])},
-        {"won_by_first", count_if(walked, census->won_by[0])},
-        {"won_by_second", count_if(walked, census->won_by[1])},
-        {"branching", json_pack("{s:f, s:i, s:i}", "mean", mean_moves(census), "least",
-                                census->fewest_moves, "most", census->most_moves)},
-        {"distances", distances_json(census)},
-        {"longest_wins", deepest_json(stats, false)},
-        {"longest_losses", deepest_json(stats, true)},
+        {"positions", count_if(true, stats->positions)},
+        {"ended", count_if(true, stats->ended)},
+        {"wins", count_if(true, stats->results[PW_WIN])},
+        {"losses", count_if(true, stats->results[PW_LOSS])},
+        {"draws", count_if(true, stats->results[PW_DRAW])},
+        {"undecided", count_if(true, stats->results[PW_UNDECIDED])},
+        {"won_by_first", count_if(walked, stats->won_by[0])},
+        {"won_by_second", count_if(walked, stats->won_by[1])},
+        {"branching", json_pack("{s:f, s:i, s:i}", "mean", mean_moves(stats), "least",
+                                stats->fewest_moves, "most", stats->most_moves)},
+        {"distances", distances_json(stats)},
+        {"longest_wins", longest_json(opening->game, stats, false)},
+        {"longest_losses", longest_json(opening->game, stats, true)},
     };
     json_t *object = json_object();
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {

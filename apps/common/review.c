@@ -52,12 +52,12 @@ static json_t *move_json(const pw_history *history, int ply, const pw_judgement 
 }
 
 json_t *app_review_json(const pw_record *record, const app_game_notes *notes,
-                        const pw_judgement *judgements) {
+                        const pw_review *review) {
     const pw_history *history = record->history;
     const pw_game *game = pw_history_game(history);
     json_t *moves = json_array();
     for (int ply = 0; ply < pw_history_plies(history); ply++) {
-        json_array_append_new(moves, move_json(history, ply, &judgements[ply]));
+        json_array_append_new(moves, move_json(history, ply, pw_review_ply(review, ply)));
     }
     char start[PW_POSITION_TEXT_MAX];
     game->format(game, pw_history_state(history, 0), start);
@@ -116,41 +116,30 @@ static void print_move(FILE *out, const pw_history *history, int ply,
     fputc('\n', out);
 }
 
-static void print_counts(FILE *out, const pw_history *history, const pw_judgement *judgements,
-                         int side) {
-    unsigned judged = 0;
-    unsigned mistakes = 0;
-    unsigned wasted = 0;
-    for (int ply = 0; ply < pw_history_plies(history); ply++) {
-        if (side_at(history, ply) == side) {
-            judged += judgements[ply].mark >= PW_MARK_BEST;
-            mistakes += judgements[ply].mark == PW_MARK_MISTAKE;
-            wasted += judgements[ply].wasted;
-        }
-    }
-    if (judged > 0) {
-        fprintf(out, "%s: ", _(pw_history_game(history)->sides[side]));
-        fprintf(out, n_("%u mistake, ", "%u mistakes, ", mistakes), mistakes);
-        fprintf(out, n_("%u ply wasted.\n", "%u plies wasted.\n", wasted), wasted);
+static void print_sums(FILE *out, const char *side, const pw_mark_sums *sums) {
+    if (sums->judged > 0) {
+        fprintf(out, "%s: ", _(side));
+        fprintf(out, n_("%u mistake, ", "%u mistakes, ", sums->mistakes), sums->mistakes);
+        fprintf(out, n_("%u ply wasted.\n", "%u plies wasted.\n", sums->wasted), sums->wasted);
     }
 }
 
 void app_print_review(FILE *out, const pw_record *record, const app_game_notes *notes,
-                      const pw_judgement *judgements, bool only_faults) {
+                      const pw_review *review, bool only_faults) {
+    const char *const *sides = pw_history_game(record->history)->sides;
     for (int side = 0; side < 2; side++) {
         if (*notes->players[side]) {
-            fprintf(out, _("%s is played by %s.\n"),
-                    _(pw_history_game(record->history)->sides[side]),
+            fprintf(out, _("%s is played by %s.\n"), _(sides[side]),
                     pw_shown(notes->players[side]).text);
         }
     }
     for (int ply = 0; ply < pw_history_plies(record->history); ply++) {
-        if (!only_faults || judgements[ply].mark > PW_MARK_BEST) {
-            print_move(out, record->history, ply, &judgements[ply]);
+        if (!only_faults || pw_review_ply(review, ply)->mark > PW_MARK_BEST) {
+            print_move(out, record->history, ply, pw_review_ply(review, ply));
         }
     }
-    print_counts(out, record->history, judgements, 0);
-    print_counts(out, record->history, judgements, 1);
+    print_sums(out, sides[0], pw_review_side(review, 0));
+    print_sums(out, sides[1], pw_review_side(review, 1));
     app_print_result(out, record);
 }
 

@@ -1,10 +1,9 @@
-/* A reviewed game, for programs and for people. `judgements` come from pw_review. */
+/* A reviewed game, for programs and for people. */
 #ifndef APP_REVIEW_H
 #define APP_REVIEW_H
 
-#include "analysis/review.h"
-
 #include <jansson.h>
+#include <plywise/analysis.h>
 #include <plywise/record.h>
 #include <stdio.h>
 
@@ -22,12 +21,12 @@ json_t *app_add_appraised(json_t *object, pw_value value, bool proven);
 
 /* What `review --json` prints for a game. */
 json_t *app_review_json(const pw_record *record, const app_game_notes *notes,
-                        const pw_judgement *judgements);
+                        const pw_review *review);
 
 /* The moves with their marks, or only those that could have been better; then each side's count
  * of them, and the result. */
 void app_print_review(FILE *out, const pw_record *record, const app_game_notes *notes,
-                      const pw_judgement *judgements, bool only_faults);
+                      const pw_review *review, bool only_faults);
 
 /* "Gote wins after 12 plies: the lion was taken." */
 void app_print_result(FILE *out, const pw_record *record);

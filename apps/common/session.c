@@ -65,18 +65,6 @@ bool app_session_computer_is_to_move(const app_session *session) {
     return !app_session_is_over(session) && session->computer[app_session_mover(session)];
 }
 
-bool app_session_play(app_session *session, pw_move move, pw_error *error) {
-    pw_record *record = &session->record;
-    if (move == PW_RESIGN) {
-        record->winner = 1 - app_session_mover(session);
-        snprintf(record->reason, sizeof record->reason, "%s", N_("the loser resigned"));
-        return true;
-    }
-    bool ok = pw_history_play(record->history, move, error);
-    *record = pw_record_of(record->history);
-    return ok;
-}
-
 bool app_session_undo(app_session *session) {
     bool undone = pw_history_undo(session->record.history);
     session->record = pw_record_of(session->record.history);
@@ -134,17 +122,10 @@ bool app_session_set_strength(app_session *session, const char *text, pw_error *
     return true;
 }
 
-static bool is_interrupted(void *context) {
+bool app_stop_if_interrupted(void *context) {
     (void)context;
     return app_interrupted();
 }
-
-static bool is_to_go_on(void *context, const char *stage, double fraction) {
-    (void)stage, (void)fraction;
-    return !is_interrupted(context);
-}
-
-const pw_progress app_until_interrupted = {is_to_go_on, NULL};
 
 static void keep_thought(void *context, const pw_thought *thought) {
     *(pw_thought *)context = *thought;
@@ -152,7 +133,7 @@ static void keep_thought(void *context, const pw_thought *thought) {
 
 bool app_ask_player(pw_player *player, const pw_history *history, int move_ms, pw_move *move,
                     pw_thought *thought, pw_error *error) {
-    pw_limits limits = {.move_ms = move_ms, .stop = is_interrupted, .context = thought};
+    pw_limits limits = {.move_ms = move_ms, .stop = app_stop_if_interrupted, .context = thought};
     if (thought) {
         *thought = (pw_thought){0};
         limits.think = keep_thought;

@@ -4,8 +4,7 @@
 
 #include "common/review.h"
 
-#include <plywise/player.h>
-#include <plywise/record.h>
+#include <plywise/match.h>
 
 /* When the board is drawn unasked. */
 typedef enum app_drawing { APP_NEVER, APP_BEFORE_TURN, APP_EVERY_MOVE } app_drawing;
@@ -39,8 +38,6 @@ int app_session_mover(const app_session *session);
 bool app_session_is_over(const app_session *session);
 bool app_session_computer_is_to_move(const app_session *session);
 
-/* Plays a legal move, or PW_RESIGN. */
-bool app_session_play(app_session *session, pw_move move, pw_error *error);
 /* Takes back the last move; false if there is none. */
 bool app_session_undo(app_session *session);
 
@@ -55,8 +52,8 @@ bool app_session_set_player(app_session *session, const char *spec, pw_error *er
  * cap is lowered to it, with a word on stderr. */
 bool app_session_set_strength(app_session *session, const char *text, pw_error *error);
 
-/* For long work that Ctrl-C is to cancel. */
-extern const pw_progress app_until_interrupted;
+/* A `stop` for long work that Ctrl-C is to cancel. */
+bool app_stop_if_interrupted(void *context);
 
 /* Asks `player` for a move. Ctrl-C cuts that short, and is PW_ERROR_CANCELLED. `thought`, unless
  * NULL, gets what a search found, and a depth of 0 if there was no search. */

@@ -1,15 +1,14 @@
-/* Routes about a position, or a game in progress. */
+/* Routes about a position, a game in progress, or a puzzle. */
 #include "web/call.h"
 
-#include "analysis/appraise.h"
 #include "base/error.h"
+#include "base/stop.h"
 #include "common/json.h"
 #include "common/review.h"
 #include "web/caps.h"
 #include "web/view_json.h"
 
 #include <plywise/notation.h>
-#include <stdlib.h>
 
 json_t *web_probe(web_call *call, pw_error *error) {
     const char *text = NULL;
@@ -75,46 +74,43 @@ static json_t *facts_json(const pw_history *history) {
                                                    pw_history_move(history, last)));
 }
 
-static void list_unvalued(const pw_history *history, pw_analysis *analysis) {
-    pw_move moves[PW_MOVES_MAX];
-    analysis->count = pw_moves(pw_history_game(history), pw_history_now(history), moves);
-    for (int i = 0; i < analysis->count; i++) {
-        analysis->moves[i].move = moves[i];
+static json_t *move_json(const pw_history *history, pw_move move) {
+    json_t *object = web_move_json(pw_history_game(history), pw_history_now(history), move);
+    if (pw_history_repeats(history, move)) {
+        json_object_set_new(object, "repeats", json_true());
     }
+    return object;
 }
 
 /* A game can be played without its table, so the lack of one is no error here. */
 static json_t *describe(web_call *call, pw_history *history, pw_error *error) {
     json_t *object = facts_json(history);
-    pw_appraisal appraisal = {.analysis.value = {pw_history_outcome(history), 0}, .proven = true};
-    pw_analysis *analysis = &appraisal.analysis;
-    bool valued = analysis->value.result != PW_UNDECIDED;
-    if (!valued) {
-        pw_table *table = web_slot_table(call->slot, error);
-        pw_effort effort = {PW_FULL_LOOKUPS, .progress = web_until_abandoned(call)};
-        valued = table && pw_appraise(table, history, effort, &appraisal, error);
-    }
-    if (valued) {
-        app_add_appraised(object, analysis->value, appraisal.proven);
+    json_t *moves = json_array();
+    pw_value end = {pw_history_outcome(history), 0};
+    pw_table *table = end.result == PW_UNDECIDED ? web_slot_table(call->slot, error) : NULL;
+    pw_appraisal *appraisal =
+        table ? pw_appraise(table, history, PW_UNTIL(web_is_abandoned, call), error) : NULL;
+    if (appraisal) {
+        app_add_appraised(object, appraisal->analysis.value, appraisal->proven);
+        for (int i = 0; i < appraisal->analysis.count; i++) {
+            pw_move_value move = appraisal->analysis.moves[i];
+            json_array_append_new(moves, app_add_appraised(move_json(history, move.move),
+                                                           move.value, appraisal->move_proven[i]));
+        }
+    } else if (end.result != PW_UNDECIDED) {
+        app_add_value(object, end);
     } else {
         if (error->status == PW_ERROR_DAMAGED) {
             web_slot_spoil(call->slot, error);
         }
         json_object_set_new(object, "no_value", app_text_json(error->message));
-        list_unvalued(history, analysis);
-    }
-    json_t *moves = json_array();
-    for (int i = 0; i < analysis->count; i++) {
-        pw_move_value move = analysis->moves[i];
-        json_t *item = web_move_json(call->game, pw_history_now(history), move.move);
-        if (pw_history_repeats(history, move.move)) {
-            json_object_set_new(item, "repeats", json_true());
+        pw_move legal[PW_MOVES_MAX];
+        for (int i = 0, count = pw_moves(call->game, pw_history_now(history), legal); i < count;
+             i++) {
+            json_array_append_new(moves, move_json(history, legal[i]));
         }
-        if (valued) {
-            app_add_appraised(item, move.value, pw_appraisal_proves(&appraisal, move.move));
-        }
-        json_array_append_new(moves, item);
     }
+    pw_appraisal_free(appraisal);
     json_object_set_new(object, "moves", moves);
     return object;
 }
@@ -175,8 +171,7 @@ static json_t *follow_line(web_call *call, pw_history *history, pw_error *error)
     }
     int from = pw_history_plies(history);
     int most = from + WEB_LINE_PLIES < WEB_PLIES ? from + WEB_LINE_PLIES : WEB_PLIES;
-    pw_progress progress = web_until_out_of_time(call);
-    if (!pw_play_best_line(table, history, most, &progress, error) &&
+    if (!pw_play_best_line(table, history, most, PW_UNTIL(web_out_of_time, call), error) &&
         error->status != PW_ERROR_CANCELLED) {
         return NULL;
     }
@@ -189,15 +184,45 @@ json_t *web_line(web_call *call, pw_error *error) {
 }
 
 static json_t *judge(web_call *call, pw_history *history, pw_error *error) {
-    pw_progress progress = web_until_abandoned(call);
-    pw_judgement *judgements =
-        pw_review(web_slot_table(call->slot, NULL), history, 0, &progress, error);
+    pw_review *review = pw_review_new(web_slot_table(call->slot, NULL), history, 0,
+                                      PW_UNTIL(web_is_abandoned, call), error);
     pw_record record = pw_record_of(history);
-    json_t *object = judgements ? app_review_json(&record, &(app_game_notes){0}, judgements) : NULL;
-    free(judgements);
+    json_t *object = review ? app_review_json(&record, &(app_game_notes){0}, review) : NULL;
+    pw_review_free(review);
     return object;
 }
 
 json_t *web_review(web_call *call, pw_error *error) {
     return with_history(call, judge, error);
+}
+
+json_t *web_puzzle(web_call *call, pw_error *error) {
+    uint64_t exact = 0;
+    if (!web_number(call, "plies", 1, WEB_PLIES, &exact, error)) {
+        return NULL;
+    }
+    uint64_t least = exact ? exact : 1, most = exact ? exact : WEB_PLIES;
+    pw_table *table;
+    if (!web_number(call, "least", 1, WEB_PLIES, &least, error) ||
+        !web_number(call, "most", least, WEB_PLIES, &most, error) ||
+        !(table = web_slot_table(call->slot, error))) {
+        return NULL;
+    }
+    const pw_game *game = call->game;
+    pw_puzzle_options options = {sizeof options, (uint32_t)least, (uint32_t)most, call->seed,
+                                 *PW_UNTIL(web_out_of_time, call)};
+    pw_puzzle *puzzle = pw_puzzle_find(table, &options, error);
+    if (!puzzle) {
+        if (error->status == PW_ERROR_CANCELLED) {
+            pw_fail(error, PW_ERROR_MISSING, "no puzzle of that length turned up in %s",
+                    game->name);
+        }
+        return NULL;
+    }
+    json_t *object = json_pack("{s:s, s:o, s:o}", "game", game->name, "position",
+                               web_position_text(game, &puzzle->state), "move",
+                               web_move_text(game, &puzzle->state, puzzle->solution.move));
+    app_add_value(object, puzzle->solution.value);
+    pw_puzzle_free(puzzle);
+    return object;
 }

@@ -149,7 +149,8 @@ bool web_player_searches(const web_call *call) {
            pw_player_parse(text, NULL, NULL) == PW_PLAYER_SEARCH;
 }
 
-bool web_is_abandoned(web_call *call) {
+bool web_is_abandoned(void *context) {
+    web_call *call = context;
     const double seconds_between_looks = 0.01;
     double now = pw_now();
     if (!call->abandoned && now >= call->next_look) {
@@ -162,22 +163,4 @@ bool web_is_abandoned(web_call *call) {
 bool web_out_of_time(void *context) {
     web_call *call = context;
     return web_is_abandoned(call) || pw_now() >= call->deadline;
-}
-
-static bool is_awaited(void *call, const char *stage, double fraction) {
-    (void)stage, (void)fraction;
-    return !web_is_abandoned(call);
-}
-
-static bool has_time(void *call, const char *stage, double fraction) {
-    (void)stage, (void)fraction;
-    return !web_out_of_time(call);
-}
-
-pw_progress web_until_abandoned(web_call *call) {
-    return (pw_progress){is_awaited, call};
-}
-
-pw_progress web_until_out_of_time(web_call *call) {
-    return (pw_progress){has_time, call};
 }

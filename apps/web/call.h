@@ -42,13 +42,10 @@ pw_player *web_player(const web_call *call, const char *name, const char *fallba
 /* Whether the parameter "player" names a search, as it does by default. */
 bool web_player_searches(const web_call *call);
 
-/* Whether nobody waits for the answer: the client has gone, or the server is stopping. */
-bool web_is_abandoned(web_call *call);
-/* Whether the call, which `context` is, has been abandoned or has used up its time. */
+/* Two `stop`s, whose context is the call. It is abandoned if the client has gone or the server is
+ * stopping, and out of time then too. */
+bool web_is_abandoned(void *context);
 bool web_out_of_time(void *context);
-/* For work that is cancelled when the call is abandoned, or also when its time is up. */
-pw_progress web_until_abandoned(web_call *call);
-pw_progress web_until_out_of_time(web_call *call);
 
 /* Returns the answer, or NULL and an error. */
 typedef json_t *web_answer(web_call *call, pw_error *error);

@@ -2,6 +2,7 @@
 #ifndef PLYWISE_PLYWISE_H
 #define PLYWISE_PLYWISE_H
 
+#include <plywise/analysis.h>
 #include <plywise/check.h>
 #include <plywise/game.h>
 #include <plywise/grid.h>
@@ -13,6 +14,7 @@
 #include <plywise/player.h>
 #include <plywise/record.h>
 #include <plywise/solve.h>
+#include <plywise/stats.h>
 #include <plywise/table.h>
 
 #endif

@@ -1,7 +1,6 @@
 #include "analysis/appraiser.h"
 
 #include "base/error.h"
-#include "table/analysis.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +24,7 @@ bool pw_appraiser_value(pw_appraiser *self, const void *state, pw_value *value, 
 
 bool pw_appraiser_look_up(pw_appraiser *self, const void *state, pw_analysis *analysis,
                           pw_error *error) {
-    if (!pw_report(&self->progress, "appraising", -1, error)) {
+    if (self->progress && !pw_report(self->progress, "appraising", -1, error)) {
         return false;
     }
     bool ok = pw_table_analyse(self->table, state, analysis, error);
@@ -33,7 +32,7 @@ bool pw_appraiser_look_up(pw_appraiser *self, const void *state, pw_analysis *an
     return ok;
 }
 
-static bool may_be_best(const pw_claims *claims, int i) {
+static bool may_be_best(const pw_appraisal *claims, int i) {
     const pw_analysis *analysis = &claims->analysis;
     pw_value claim = analysis->moves[i].value;
     int64_t at_best = claim.result == PW_LOSS ? 0 : pw_value_rank(claim); /* it may be saved */
@@ -45,11 +44,11 @@ static bool may_be_best(const pw_claims *claims, int i) {
     return true;
 }
 
-bool pw_claim_is_wanted(const pw_claims *claims, int i, pw_effort effort) {
-    return !claims->proven[i] && (!effort.best_only || may_be_best(claims, i));
+bool pw_claim_is_wanted(const pw_appraisal *claims, int i, pw_effort effort) {
+    return !claims->move_proven[i] && (!effort.best_only || may_be_best(claims, i));
 }
 
-bool pw_any_claim_is_wanted(const pw_claims *claims, pw_effort effort) {
+bool pw_any_claim_is_wanted(const pw_appraisal *claims, pw_effort effort) {
     for (int i = 0; i < claims->analysis.count; i++) {
         if (pw_claim_is_wanted(claims, i, effort)) {
             return true;
@@ -89,7 +88,7 @@ static bool catch_up(pw_appraiser *self, pw_error *error) {
 }
 
 /* Proves what needs no look ahead. */
-static void check_at_a_glance(const pw_appraiser *self, pw_claims *claims) {
+static void check_at_a_glance(const pw_appraiser *self, pw_appraisal *claims) {
     const pw_game *game = pw_history_game(self->history);
     const void *now = pw_history_now(self->history);
     for (int i = 0; i < claims->analysis.count; i++) {
@@ -100,13 +99,13 @@ static void check_at_a_glance(const pw_appraiser *self, pw_claims *claims) {
                                                                 : (pw_value){PW_DRAW, 0};
         }
         uint32_t safe_plies = self->nearest_barred[pw_winning_side(game, now, move->value)];
-        claims->proven[i] =
+        claims->move_proven[i] =
             repeats || !pw_value_is_decisive(move->value) || move->value.plies - 1 <= safe_plies;
     }
 }
 
 /* Which way is the cheaper cannot be told beforehand, so they take turns at growing efforts. */
-static bool check_both_ways(pw_appraiser *self, pw_effort effort, pw_claims *claims,
+static bool check_both_ways(pw_appraiser *self, pw_effort effort, pw_appraisal *claims,
                             pw_error *error) {
     pw_effort less = {effort.lookups / EFFORT_GROWTH, .best_only = effort.best_only};
     pw_effort backward = {effort.lookups * BACKWARD_SHARES, .best_only = effort.best_only};
@@ -120,7 +119,7 @@ static bool check_both_ways(pw_appraiser *self, pw_effort effort, pw_claims *cla
     return !pw_any_claim_is_wanted(claims, effort) || pw_check_forward(self, effort, claims, error);
 }
 
-static bool check(pw_appraiser *self, pw_effort effort, pw_claims *claims, pw_error *error) {
+static bool check(pw_appraiser *self, pw_effort effort, pw_appraisal *claims, pw_error *error) {
     const pw_game *game = pw_history_game(self->history);
     if (game->repetition == PW_REPEATER_LOSES || game->repetition_size < game->state_size) {
         check_at_a_glance(self, claims);
@@ -133,25 +132,25 @@ static bool check(pw_appraiser *self, pw_effort effort, pw_claims *claims, pw_er
     return !pw_any_claim_is_wanted(claims, effort) || check_both_ways(self, effort, claims, error);
 }
 
-static void sum_up(const pw_claims *claims, pw_appraisal *appraisal) {
+static int64_t order_of(const pw_appraisal *appraisal, int i) {
+    return 2 * pw_value_rank(appraisal->analysis.moves[i].value) + appraisal->move_proven[i];
+}
+
+static void sum_up(const pw_appraisal *claims, pw_appraisal *appraisal) {
     pw_analysis *analysis = &appraisal->analysis;
-    analysis->count = appraisal->unproven_count = 0;
-    for (int proven = 1; proven >= 0; proven--) {
-        for (int i = 0; i < claims->analysis.count; i++) {
-            if (claims->proven[i] != proven) {
-                continue;
-            }
-            analysis->moves[analysis->count++] = claims->analysis.moves[i];
-            if (!proven) {
-                appraisal->unproven[appraisal->unproven_count++] = claims->analysis.moves[i].move;
-            }
+    bool all_proven = true;
+    analysis->count = claims->analysis.count;
+    for (int i = 0; i < analysis->count; i++) {
+        int place = i;
+        for (; place > 0 && order_of(appraisal, place - 1) < order_of(claims, i); place--) {
+            analysis->moves[place] = analysis->moves[place - 1];
+            appraisal->move_proven[place] = appraisal->move_proven[place - 1];
         }
+        analysis->moves[place] = claims->analysis.moves[i];
+        all_proven &= appraisal->move_proven[place] = claims->move_proven[i];
     }
-    pw_analysis_sort_moves(analysis);
     analysis->value = analysis->moves[0].value;
-    appraisal->proven = analysis->value.result == PW_LOSS
-                            ? appraisal->unproven_count == 0
-                            : pw_appraisal_proves(appraisal, analysis->moves[0].move);
+    appraisal->proven = analysis->value.result == PW_LOSS ? all_proven : appraisal->move_proven[0];
 }
 
 static bool history_matters(const pw_history *history) {
@@ -161,7 +160,8 @@ static bool history_matters(const pw_history *history) {
 static bool appraise_plainly(pw_table *table, const pw_history *history, pw_appraisal *appraisal,
                              pw_error *error) {
     appraisal->proven = true;
-    appraisal->unproven_count = appraisal->analysis.count = 0;
+    memset(appraisal->move_proven, true, sizeof appraisal->move_proven);
+    appraisal->analysis.count = 0;
     appraisal->analysis.value = (pw_value){pw_history_outcome(history), 0};
     return pw_history_outcome(history) != PW_UNDECIDED ||
            pw_table_analyse(table, pw_history_now(history), &appraisal->analysis, error);
@@ -173,7 +173,7 @@ bool pw_appraiser_run(pw_appraiser *self, pw_effort effort, pw_appraisal *apprai
         return appraise_plainly(self->table, self->history, appraisal, error);
     }
     self->progress = effort.progress;
-    pw_claims claims;
+    pw_appraisal claims;
     if (!pw_table_analyse(self->table, pw_history_now(self->history), &claims.analysis, error) ||
         !check(self, effort, &claims, error)) {
         return false;
@@ -182,25 +182,10 @@ bool pw_appraiser_run(pw_appraiser *self, pw_effort effort, pw_appraisal *apprai
     return true;
 }
 
-pw_appraiser *pw_appraiser_new(pw_table *table, pw_error *error) {
-    pw_appraiser *self = pw_allocate(1, sizeof *self, error);
-    if (self) {
-        self->table = table;
-    }
-    return self;
-}
-
 void pw_appraiser_forget(pw_appraiser *self) {
     pw_corrections_free(self->corrections);
     pw_history_free(self->history);
     *self = (pw_appraiser){.table = self->table};
-}
-
-void pw_appraiser_free(pw_appraiser *self) {
-    if (self) {
-        pw_appraiser_forget(self);
-        free(self);
-    }
 }
 
 static bool goes_on_from(const pw_history *history, const pw_history *earlier) {
@@ -233,21 +218,21 @@ bool pw_appraiser_ask(pw_appraiser *self, const pw_history *history, pw_effort e
     return follow(self, history, error) && pw_appraiser_run(self, effort, appraisal, error);
 }
 
-bool pw_appraise(pw_table *table, const pw_history *history, pw_effort effort,
-                 pw_appraisal *appraisal, pw_error *error) {
+pw_appraisal *pw_appraise(pw_table *table, const pw_history *history, const pw_progress *progress,
+                          pw_error *error) {
     pw_appraiser self = {.table = table};
-    bool ok = pw_appraiser_ask(&self, history, effort, appraisal, error);
+    pw_effort effort = {PW_FULL_LOOKUPS, .progress = progress};
+    pw_appraisal *appraisal = pw_allocate(1, sizeof *appraisal, error);
+    if (appraisal && !pw_appraiser_ask(&self, history, effort, appraisal, error)) {
+        free(appraisal);
+        appraisal = NULL;
+    }
     pw_appraiser_forget(&self);
-    return ok;
+    return appraisal;
 }
 
-bool pw_appraisal_proves(const pw_appraisal *appraisal, pw_move move) {
-    for (int i = 0; i < appraisal->unproven_count; i++) {
-        if (appraisal->unproven[i] == move) {
-            return false;
-        }
-    }
-    return true;
+void pw_appraisal_free(pw_appraisal *appraisal) {
+    free(appraisal);
 }
 
 bool pw_play_best_line(pw_table *table, pw_history *history, int most_plies,
@@ -257,8 +242,8 @@ bool pw_play_best_line(pw_table *table, pw_history *history, int most_plies,
     while (ok && pw_history_outcome(history) == PW_UNDECIDED &&
            pw_history_plies(history) < most_plies) {
         pw_appraisal appraisal;
-        ok = pw_report(progress, "following the best line", -1, error) &&
-             pw_appraiser_ask(&self, history, (pw_effort){PW_FULL_LOOKUPS, true, *progress},
+        ok = (!progress || pw_report(progress, "following the best line", -1, error)) &&
+             pw_appraiser_ask(&self, history, (pw_effort){PW_FULL_LOOKUPS, true, progress},
                               &appraisal, error);
         if (!ok || appraisal.analysis.count == 0 ||
             appraisal.analysis.value.result == PW_UNDECIDED) {

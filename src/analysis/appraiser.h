@@ -1,15 +1,24 @@
-/* The inside of pw_appraise. A position is *barred* if reaching it again would end the game. */
+/* Works out values with history. A position is *barred* if to reach it again would end the game. */
 #ifndef PW_ANALYSIS_APPRAISER_H
 #define PW_ANALYSIS_APPRAISER_H
 
-#include "analysis/appraise.h"
+#include <plywise/analysis.h>
 
+/* How hard to try for a proof. */
+typedef struct pw_effort {
+    int lookups;                 /* an appraisal makes at most ten times as many */
+    bool best_only;              /* spare the moves that cannot be the best */
+    const pw_progress *progress; /* may cancel it, unless NULL */
+} pw_effort;
+
+enum { PW_FULL_LOOKUPS = 30000, PW_QUICK_LOOKUPS = 100 };
 #define PW_NEVER UINT32_MAX
 
 typedef struct pw_corrections pw_corrections;
 
-/* Follows a game that only grows, so that a ply costs the same however many came before. */
-struct pw_appraiser {
+/* Keeps what it has proven while each history goes on from the last, so that a ply costs the same
+ * however many came before. Begins zeroed but for `table`, and ends with pw_appraiser_forget. */
+typedef struct pw_appraiser {
     pw_table *table;
     pw_history *history; /* its own; a check plays on it, and leaves it as it was */
     int plies_seen;
@@ -18,14 +27,18 @@ struct pw_appraiser {
      * own positions. */
     uint32_t nearest_barred[2];
     pw_corrections *corrections; /* those of pw_check_backward, once it has been used */
-    pw_progress progress;        /* of the appraisal in hand */
+    const pw_progress *progress; /* of the appraisal in hand */
     int64_t lookups;             /* made so far */
-};
+} pw_appraiser;
 
-/* Appraises the end of `self->history`. */
+/* As pw_appraise. If it is cancelled, `appraisal` is left as it was. */
+bool pw_appraiser_ask(pw_appraiser *self, const pw_history *history, pw_effort effort,
+                      pw_appraisal *appraisal, pw_error *error);
+/* Likewise for `self->history`. */
 bool pw_appraiser_run(pw_appraiser *self, pw_effort effort, pw_appraisal *appraisal,
                       pw_error *error);
-
+/* Frees what it has learnt, and makes later appraisals independent of earlier ones. */
+void pw_appraiser_forget(pw_appraiser *self);
 void pw_corrections_free(pw_corrections *corrections);
 
 /* Whether a look-up failed only because the table lacks the position, which then cannot be reached
@@ -37,15 +50,10 @@ bool pw_appraiser_value(pw_appraiser *self, const void *state, pw_value *value, 
 bool pw_appraiser_look_up(pw_appraiser *self, const void *state, pw_analysis *analysis,
                           pw_error *error);
 
-/* The table's moves of the present position, with their values as far as they have been checked. */
-typedef struct pw_claims {
-    pw_analysis analysis;
-    bool proven[PW_MOVES_MAX];
-} pw_claims;
-
-/* Whether move number `i` is unproven, and is worth some of the effort. */
-bool pw_claim_is_wanted(const pw_claims *claims, int i, pw_effort effort);
-bool pw_any_claim_is_wanted(const pw_claims *claims, pw_effort effort);
+/* The *claims* are the table's moves, in its order, with their values as far as they are checked.
+ * One is wanted if it is unproven, and worth some of the effort. */
+bool pw_claim_is_wanted(const pw_appraisal *claims, int i, pw_effort effort);
+bool pw_any_claim_is_wanted(const pw_appraisal *claims, pw_effort effort);
 
 /* Ways to check the unproven claims, all of which are wins or losses.
  *
@@ -54,11 +62,11 @@ bool pw_any_claim_is_wanted(const pw_claims *claims, pw_effort effort);
  * the way to it. The first two solve that game: backward needs unmoves, and is dear where many
  * wins rest on a barred position; forward is dear where a win is much longer than that position's.
  * The third is for other rules. */
-bool pw_check_backward(pw_appraiser *appraiser, pw_effort effort, pw_claims *claims,
+bool pw_check_backward(pw_appraiser *appraiser, pw_effort effort, pw_appraisal *claims,
                        pw_error *error);
-bool pw_check_forward(pw_appraiser *appraiser, pw_effort effort, pw_claims *claims,
+bool pw_check_forward(pw_appraiser *appraiser, pw_effort effort, pw_appraisal *claims,
                       pw_error *error);
-bool pw_check_by_lines(pw_appraiser *appraiser, pw_effort effort, pw_claims *claims,
+bool pw_check_by_lines(pw_appraiser *appraiser, pw_effort effort, pw_appraisal *claims,
                        pw_error *error);
 
 /* Who wins by a win or a loss of the side to move in `state`. */

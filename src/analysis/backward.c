@@ -6,15 +6,15 @@
  * Those still open at the end are draws. */
 #include "analysis/appraiser.h"
 
-#include "analysis/position_map.h"
+#include "base/array.h"
 #include "base/error.h"
+#include "base/set.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* A position that the table gives to one side. */
 typedef struct node {
-    pw_mapped mapped;
     int winner;
     uint32_t plies; /* to that side's win; PW_NEVER while it is open */
     uint32_t due;   /* the distance of its latest entry in the agenda */
@@ -22,48 +22,42 @@ typedef struct node {
 } node;
 
 typedef struct appointment {
-    uint32_t plies;
-    node *position;
+    uint32_t plies, position;
 } appointment;
 
 struct pw_corrections {
     pw_appraiser *appraiser;
     const pw_game *game;
-    pw_position_map nodes;
-    appointment *agenda; /* a heap, the least distance first */
-    size_t count, capacity;
+    pw_set positions;
+    PW_ARRAY(node) nodes;         /* by the position's number */
+    PW_ARRAY(appointment) agenda; /* a heap, the least distance first */
     int plies_seen;
 };
 
-static bool schedule(pw_corrections *self, node *position, uint32_t plies, pw_error *error) {
-    if (plies == PW_NEVER || plies == position->due) {
+static bool schedule(pw_corrections *self, uint32_t position, uint32_t plies, pw_error *error) {
+    if (plies == PW_NEVER || plies == self->nodes.at[position].due) {
         return true;
     }
-    if (self->count == self->capacity) {
-        size_t capacity = 2 * self->capacity + PW_MOVES_MAX;
-        appointment *agenda = realloc(self->agenda, capacity * sizeof *agenda);
-        if (!agenda) {
-            return pw_fail(error, PW_ERROR_TOO_BIG, "out of memory");
-        }
-        self->agenda = agenda;
-        self->capacity = capacity;
+    if (!pw_array_reserve(&self->agenda, 1, error)) {
+        return false;
     }
-    size_t place = self->count++;
-    for (; place > 0 && self->agenda[(place - 1) / 2].plies > plies; place = (place - 1) / 2) {
-        self->agenda[place] = self->agenda[(place - 1) / 2];
+    appointment *heap = self->agenda.at;
+    size_t place = self->agenda.count++;
+    for (; place > 0 && heap[(place - 1) / 2].plies > plies; place = (place - 1) / 2) {
+        heap[place] = heap[(place - 1) / 2];
     }
-    self->agenda[place] = (appointment){plies, position};
-    position->due = plies;
+    heap[place] = (appointment){plies, position};
+    self->nodes.at[position].due = plies;
     return true;
 }
 
 static appointment take_next(pw_corrections *self) {
-    appointment *heap = self->agenda;
+    appointment *heap = self->agenda.at;
     appointment first = heap[0];
-    appointment last = heap[--self->count];
+    appointment last = heap[--self->agenda.count];
     size_t place = 0;
-    for (size_t child = 1; child < self->count; child = 2 * place + 1) {
-        child += child + 1 < self->count && heap[child + 1].plies < heap[child].plies;
+    for (size_t child = 1; child < self->agenda.count; child = 2 * place + 1) {
+        child += child + 1 < self->agenda.count && heap[child + 1].plies < heap[child].plies;
         if (heap[child].plies >= last.plies) {
             break;
         }
@@ -71,16 +65,15 @@ static appointment take_next(pw_corrections *self) {
         place = child;
     }
     heap[place] = last;
-    first.position->due = 0;
     return first;
 }
 
-/* Sets `found` to the position's node, or to NULL if it has no winner or can no longer come. */
-static bool find_node(pw_corrections *self, const void *state, node **found, pw_error *error) {
+/* Sets `found` to the position's number, or PW_NOT_IN_SET if it has no winner or cannot come. */
+static bool find_node(pw_corrections *self, const void *state, uint32_t *found, pw_error *error) {
     const pw_game *game = self->game;
-    *found = NULL;
+    *found = PW_NOT_IN_SET;
     if (game->tier(game, state) > game->tier(game, pw_history_now(self->appraiser->history)) ||
-        (*found = pw_position_map_find(&self->nodes, state))) {
+        (*found = pw_set_find(&self->positions, state)) != PW_NOT_IN_SET) {
         return true;
     }
     pw_value value;
@@ -90,44 +83,50 @@ static bool find_node(pw_corrections *self, const void *state, node **found, pw_
     if (!pw_value_is_decisive(value)) {
         return true;
     }
-    if (!(*found = pw_position_map_add(&self->nodes, state, error))) {
+    if (!pw_array_reserve(&self->nodes, 1, error) ||
+        (*found = pw_set_add(&self->positions, state, error)) == PW_NOT_IN_SET) {
         return false;
     }
-    (*found)->winner = pw_winning_side(game, state, value);
-    (*found)->plies = value.plies;
+    self->nodes.at[self->nodes.count++] =
+        (node){pw_winning_side(game, state, value), .plies = value.plies};
     return true;
 }
 
-/* Schedules the parents that may feel it when `child` has been opened or closed at `plies`. */
-static bool tell_parents(pw_corrections *self, const node *child, uint32_t plies, pw_error *error) {
+static void *load(const pw_corrections *self, uint32_t position, pw_state *state) {
+    return memcpy(state, pw_set_key(&self->positions, position), self->game->state_size);
+}
+
+/* Schedules the parents that may feel it when a position has been opened or closed at `plies`. */
+static bool tell_parents(pw_corrections *self, uint32_t position, uint32_t plies, pw_error *error) {
     const pw_game *game = self->game;
-    bool opened = child->plies == PW_NEVER;
+    node child = self->nodes.at[position];
+    bool opened = child.plies == PW_NEVER;
+    pw_state state;
     pw_move unmoves[PW_MOVES_MAX];
-    int count = game->unmoves(game, child->mapped.state, unmoves);
+    int count = game->unmoves(game, load(self, position, &state), unmoves);
     for (int i = 0; i < count; i++) {
-        pw_state state;
-        node *parent;
-        memcpy(&state, child->mapped.state, game->state_size);
-        game->unapply(game, &state, unmoves[i]);
-        if (!find_node(self, &state, &parent, error)) {
+        uint32_t found;
+        game->unapply(game, load(self, position, &state), unmoves[i]);
+        if (!find_node(self, &state, &found, error)) {
             return false;
         }
-        if (!parent || parent->barred || parent->winner != child->winner) {
+        const node *parent = found == PW_NOT_IN_SET ? NULL : &self->nodes.at[found];
+        if (!parent || parent->barred || parent->winner != child.winner) {
             continue;
         }
         bool rested_on_child =
             game->turn(game, &state) != parent->winner || parent->plies == plies + 1;
-        if (opened ? rested_on_child && !schedule(self, parent, parent->plies, error)
-                   : parent->plies == PW_NEVER && !schedule(self, parent, plies + 1, error)) {
+        if (opened ? rested_on_child && !schedule(self, found, parent->plies, error)
+                   : parent->plies == PW_NEVER && !schedule(self, found, plies + 1, error)) {
             return false;
         }
     }
     return true;
 }
 
-static bool reopen(pw_corrections *self, node *position, pw_error *error) {
-    uint32_t plies = position->plies;
-    position->plies = PW_NEVER;
+static bool reopen(pw_corrections *self, uint32_t position, pw_error *error) {
+    uint32_t plies = self->nodes.at[position].plies;
+    self->nodes.at[position].plies = PW_NEVER;
     return plies == PW_NEVER || tell_parents(self, position, plies, error);
 }
 
@@ -135,21 +134,23 @@ static bool reopen(pw_corrections *self, node *position, pw_error *error) {
 static pw_value corrected(const pw_corrections *self, const void *state, pw_move_value move) {
     pw_state child;
     pw_child(self->game, state, move.move, &child);
-    const node *known = pw_position_map_find(&self->nodes, &child);
-    return known ? pw_value_after(move.value.result, known->plies) : move.value;
+    uint32_t known = pw_set_find(&self->positions, &child);
+    return known == PW_NOT_IN_SET ? move.value
+                                  : pw_value_after(move.value.result, self->nodes.at[known].plies);
 }
 
 /* Sets `plies` to the distance that the position's moves now give it. */
-static bool reckon(pw_corrections *self, const node *position, uint32_t *plies, pw_error *error) {
+static bool reckon(pw_corrections *self, uint32_t position, uint32_t *plies, pw_error *error) {
+    pw_state state;
     pw_analysis analysis;
     pw_error cause;
-    *plies = position->plies;
-    if (!pw_appraiser_look_up(self->appraiser, position->mapped.state, &analysis, &cause)) {
+    *plies = self->nodes.at[position].plies;
+    if (!pw_appraiser_look_up(self->appraiser, load(self, position, &state), &analysis, &cause)) {
         return pw_is_out_of_reach(&cause, error);
     }
     pw_value best = {PW_LOSS, 0};
     for (int i = 0; i < analysis.count; i++) {
-        pw_value value = corrected(self, position->mapped.state, analysis.moves[i]);
+        pw_value value = corrected(self, &state, analysis.moves[i]);
         best = pw_value_rank(value) > pw_value_rank(best) ? value : best;
     }
     *plies = best.result == analysis.value.result ? best.plies : PW_NEVER;
@@ -158,53 +159,54 @@ static bool reckon(pw_corrections *self, const node *position, uint32_t *plies, 
 
 static bool keep_appointment(pw_corrections *self, pw_error *error) {
     appointment now = take_next(self);
-    node *position = now.position;
+    node *here = &self->nodes.at[now.position];
     uint32_t plies;
-    if (position->barred || position->plies < now.plies) {
+    here->due = 0;
+    if (here->barred || here->plies < now.plies) {
         return true;
     }
-    if (!reckon(self, position, &plies, error)) {
+    if (!reckon(self, now.position, &plies, error)) {
         return false;
     }
     if (plies > now.plies) {
-        return reopen(self, position, error) && schedule(self, position, plies, error);
+        return reopen(self, now.position, error) && schedule(self, now.position, plies, error);
     }
-    bool was_open = position->plies == PW_NEVER;
-    position->plies = plies;
-    return !was_open || tell_parents(self, position, plies, error);
+    bool was_open = here->plies == PW_NEVER;
+    here->plies = plies;
+    return !was_open || tell_parents(self, now.position, plies, error);
 }
 
 static bool bar_if_repeated(pw_corrections *self, const void *state, pw_error *error) {
-    node *position = NULL;
-    if (pw_history_occurrences(self->appraiser->history, state) >= 2 &&
-        !find_node(self, state, &position, error)) {
-        return false;
+    uint32_t position = PW_NOT_IN_SET;
+    bool ok = pw_history_occurrences(self->appraiser->history, state) < 2 ||
+              find_node(self, state, &position, error);
+    if (position == PW_NOT_IN_SET) {
+        return ok;
     }
-    if (position) {
-        position->barred = true;
-    }
-    return !position || reopen(self, position, error);
+    self->nodes.at[position].barred = true;
+    return reopen(self, position, error);
 }
 
 /* No distance that is less than this will change. */
 static uint32_t next_due(const pw_corrections *self) {
-    return self->count > 0 ? self->agenda[0].plies : PW_NEVER;
+    return self->agenda.count > 0 ? self->agenda.at[0].plies : PW_NEVER;
 }
 
-static void prove_what_is_final(const pw_corrections *self, pw_claims *claims) {
+static void prove_what_is_final(const pw_corrections *self, pw_appraisal *claims) {
     const void *now = pw_history_now(self->appraiser->history);
     for (int i = 0; i < claims->analysis.count; i++) {
         pw_move_value *move = &claims->analysis.moves[i];
-        pw_value value = claims->proven[i] ? move->value : corrected(self, now, *move);
-        if (self->count == 0 || (pw_value_is_decisive(value) && value.plies <= next_due(self))) {
+        pw_value value = claims->move_proven[i] ? move->value : corrected(self, now, *move);
+        if (self->agenda.count == 0 ||
+            (pw_value_is_decisive(value) && value.plies <= next_due(self))) {
             move->value = value;
-            claims->proven[i] = true;
+            claims->move_proven[i] = true;
         }
     }
 }
 
 /* Goes only as far as the claims need. What is left over waits for the next call. */
-static bool correct(pw_corrections *self, pw_effort effort, pw_claims *claims, pw_error *error) {
+static bool correct(pw_corrections *self, pw_effort effort, pw_appraisal *claims, pw_error *error) {
     const pw_history *history = self->appraiser->history;
     int64_t last_lookup = self->appraiser->lookups + effort.lookups;
     bool ok = true;
@@ -227,7 +229,7 @@ static bool correct(pw_corrections *self, pw_effort effort, pw_claims *claims, p
     return ok;
 }
 
-bool pw_check_backward(pw_appraiser *appraiser, pw_effort effort, pw_claims *claims,
+bool pw_check_backward(pw_appraiser *appraiser, pw_effort effort, pw_appraisal *claims,
                        pw_error *error) {
     pw_corrections *self = appraiser->corrections;
     if (!self) {
@@ -235,8 +237,7 @@ bool pw_check_backward(pw_appraiser *appraiser, pw_effort effort, pw_claims *cla
         if (!(self = appraiser->corrections = pw_allocate(1, sizeof *self, error))) {
             return false;
         }
-        *self = (pw_corrections){appraiser, game,
-                                 .nodes = {game->state_size, .record_size = sizeof(node)}};
+        *self = (pw_corrections){appraiser, game, .positions.key_size = game->state_size};
     }
     if (!correct(self, effort, claims, error)) {
         /* A step that was cut short cannot be taken up again. */
@@ -249,8 +250,9 @@ bool pw_check_backward(pw_appraiser *appraiser, pw_effort effort, pw_claims *cla
 
 void pw_corrections_free(pw_corrections *corrections) {
     if (corrections) {
-        pw_position_map_release(&corrections->nodes);
-        free(corrections->agenda);
+        pw_set_release(&corrections->positions);
+        free(corrections->nodes.at);
+        free(corrections->agenda.at);
         free(corrections);
     }
 }

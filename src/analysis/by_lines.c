@@ -91,7 +91,7 @@ static void take_up(trial *self, pw_move_value move) {
     self->winner = pw_winning_side(self->game, now, move.value);
 }
 
-static void check(trial *self, const pw_analysis *told, pw_effort effort, pw_claims *claims) {
+static void check(trial *self, const pw_analysis *told, pw_effort effort, pw_appraisal *claims) {
     self->last_lookup = self->appraiser->lookups + effort.lookups;
     for (int horizon = 1; horizon <= HORIZON_MAX; horizon *= 2) {
         for (int i = 0; i < told->count; i++) {
@@ -104,18 +104,18 @@ static void check(trial *self, const pw_analysis *told, pw_effort effort, pw_cla
                 return;
             }
             claims->analysis.moves[i].value = value;
-            claims->proven[i] = !self->trusted;
+            claims->move_proven[i] = !self->trusted;
         }
     }
 }
 
 /* Spends what effort is left on proving that wins come sooner than claimed. */
-static void shorten(trial *self, const pw_analysis *told, pw_claims *claims) {
+static void shorten(trial *self, const pw_analysis *told, pw_appraisal *claims) {
     for (int i = 0; i < told->count; i++) {
         pw_value *value = &claims->analysis.moves[i].value;
         take_up(self, told->moves[i]);
         self->trusted = false;
-        while (claims->proven[i] && value->plies > 1 &&
+        while (claims->move_proven[i] && value->plies > 1 &&
                move_wins_within(self, told->moves[i], value->plies - 1, HORIZON_MAX) &&
                !self->trusted) {
             value->plies--;
@@ -123,7 +123,7 @@ static void shorten(trial *self, const pw_analysis *told, pw_claims *claims) {
     }
 }
 
-bool pw_check_by_lines(pw_appraiser *appraiser, pw_effort effort, pw_claims *claims,
+bool pw_check_by_lines(pw_appraiser *appraiser, pw_effort effort, pw_appraisal *claims,
                        pw_error *error) {
     trial self = {appraiser, pw_history_game(appraiser->history), .error = error};
     const pw_analysis told = claims->analysis;

@@ -1,12 +1,18 @@
-#include "analysis/review.h"
-
+/* Judging the moves of a game by their values with history. */
 #include "analysis/appraiser.h"
+
 #include "base/error.h"
 
 #include <stdlib.h>
 
 /* The look-ups of a whole game's proofs: a stock to begin with, and a little more for each ply. */
 enum { STOCK_OF_LOOKUPS = 16 * PW_FULL_LOOKUPS, LOOKUPS_A_PLY = 256 };
+
+struct pw_review {
+    int plies;
+    pw_mark_sums sums[2];
+    pw_judgement judgements[]; /* and one past the last, with no mark */
+};
 
 static int lookups_at(const pw_appraiser *appraiser, int ply) {
     int64_t left = STOCK_OF_LOOKUPS + (int64_t)ply * LOOKUPS_A_PLY - appraiser->lookups;
@@ -25,7 +31,7 @@ static bool value_moves(pw_appraiser *appraiser, pw_effort effort, pw_move playe
     *judgement = (pw_judgement){.mark = PW_MARK_BEST, .best.move = played, .best_proven = true};
     for (int i = appraisal.analysis.count - 1; i >= 0; i--) {
         pw_move_value move = appraisal.analysis.moves[i];
-        bool proven = pw_appraisal_proves(&appraisal, move.move);
+        bool proven = appraisal.move_proven[i];
         if (move.move == played) {
             judgement->played = move.value;
             judgement->played_proven = proven;
@@ -55,17 +61,17 @@ static void mark(pw_judgement *judgement, pw_move played) {
 }
 
 /* Goes backward, for what was found of a position is the last word on the move that led to it. */
-static void mark_all(const pw_history *history, int opening_plies, pw_judgement *judgements) {
-    for (int ply = pw_history_plies(history) - 1; ply >= 0; ply--) {
-        pw_judgement *judgement = &judgements[ply];
+static void mark_all(const pw_history *history, int opening_plies, pw_review *review) {
+    const pw_game *game = pw_history_game(history);
+    for (int ply = review->plies - 1; ply >= 0; ply--) {
+        pw_judgement *judgement = &review->judgements[ply];
+        const void *state = pw_history_state(history, ply);
         const pw_judgement *next = judgement + 1;
         if (judgement->mark == PW_MARK_NONE) {
             continue;
         }
         if (next->mark != PW_MARK_NONE && (next->best_proven || !judgement->played_proven)) {
-            bool extra_turn =
-                pw_is_extra_turn(pw_history_game(history), pw_history_state(history, ply),
-                                 pw_history_state(history, ply + 1));
+            bool extra_turn = pw_is_extra_turn(game, state, pw_history_state(history, ply + 1));
             judgement->played = pw_value_for_mover(next->best.value, extra_turn);
             judgement->played_proven = next->best_proven;
         }
@@ -74,38 +80,56 @@ static void mark_all(const pw_history *history, int opening_plies, pw_judgement 
             judgement->mark = PW_MARK_OPENING;
             judgement->wasted = 0;
         }
+        pw_mark_sums *sums = &review->sums[game->turn(game, state)];
+        sums->judged += judgement->mark != PW_MARK_OPENING;
+        sums->mistakes += judgement->mark == PW_MARK_MISTAKE;
+        sums->wasted += judgement->wasted;
     }
 }
 
-pw_judgement *pw_review(pw_table *table, const pw_history *history, int opening_plies,
-                        const pw_progress *progress, pw_error *error) {
+pw_review *pw_review_new(pw_table *table, const pw_history *history, int opening_plies,
+                         const pw_progress *progress, pw_error *error) {
     int plies = pw_history_plies(history);
-    pw_judgement *judgements = pw_allocate((size_t)plies + 1, sizeof *judgements, error);
-    if (!judgements || !table) {
-        return judgements;
+    pw_review *review =
+        pw_allocate(1, sizeof *review + ((size_t)plies + 1) * sizeof(pw_judgement), error);
+    if (!review) {
+        return NULL;
     }
+    review->plies = plies;
     pw_appraiser appraiser = {
         .table = table,
         .history = pw_history_new(pw_history_game(history), pw_history_state(history, 0), error),
     };
     bool ok = appraiser.history;
-    for (int ply = 0; ok && ply < plies; ply++) {
+    for (int ply = 0; ok && table && ply < plies; ply++) {
         pw_move move = pw_history_move(history, ply);
-        pw_effort effort = {lookups_at(&appraiser, ply), .progress = *progress};
-        ok = pw_report(progress, "reviewing", (double)ply / plies, error) &&
-             value_moves(&appraiser, effort, move, &judgements[ply], error) &&
+        pw_effort effort = {lookups_at(&appraiser, ply), .progress = progress};
+        ok = (!progress || pw_report(progress, "reviewing", (double)ply / plies, error)) &&
+             value_moves(&appraiser, effort, move, &review->judgements[ply], error) &&
              pw_history_play(appraiser.history, move, error);
     }
     pw_appraiser_forget(&appraiser);
     if (!ok) {
-        free(judgements);
+        free(review);
         return NULL;
     }
-    mark_all(history, opening_plies, judgements);
-    return judgements;
+    mark_all(history, opening_plies, review);
+    return review;
+}
+
+void pw_review_free(pw_review *review) {
+    free(review);
+}
+
+const pw_judgement *pw_review_ply(const pw_review *review, int ply) {
+    return ply >= 0 && ply < review->plies ? &review->judgements[ply] : NULL;
+}
+
+const pw_mark_sums *pw_review_side(const pw_review *review, int side) {
+    return side == 0 || side == 1 ? &review->sums[side] : NULL;
 }
 
 const char *pw_mark_name(pw_mark mark) {
     static const char *const names[] = {NULL, "opening", "best", "waste", "mistake"};
-    return names[mark];
+    return (unsigned)mark <= PW_MARK_MISTAKE ? names[mark] : NULL;
 }

@@ -1,10 +1,12 @@
 #include "player/perfect.h"
 
 #include "base/error.h"
+#include "base/stop.h"
 #include "player/kinds.h"
 #include "search/limits.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Counted in nodes, not in time, so that a seed repeats a game. */
 enum { UNDECIDED_NODES = 200000, SHORTER_END_NODES = 50000 };
@@ -69,22 +71,19 @@ static bool settle(pw_perfect *self, const pw_history *history, const pw_limits 
     return true;
 }
 
-static bool has_time(void *timer, const char *stage, double fraction) {
-    (void)stage, (void)fraction;
-    return !pw_timer_is_up(timer);
-}
-
 /* Keeping a win is worth more work than hoping that the winner is barred from it. If time runs out
  * on that work, the quick appraisal stands. */
 static bool appraise(pw_appraiser *appraiser, const pw_history *history, const pw_limits *limits,
                      pw_appraisal *appraisal, pw_error *error) {
     pw_timer timer = pw_timer_start(limits);
-    pw_effort full = {PW_FULL_LOOKUPS, .best_only = true, .progress = {has_time, &timer}};
+    pw_effort full = {PW_FULL_LOOKUPS, .best_only = true,
+                      .progress = PW_UNTIL(pw_timer_is_up, &timer)};
     if (!pw_appraiser_ask(appraiser, history, (pw_effort){PW_QUICK_LOOKUPS, .best_only = true},
                           appraisal, error)) {
         return false;
     }
-    return appraisal->analysis.value.result != PW_WIN || appraisal->unproven_count == 0 ||
+    return appraisal->analysis.value.result != PW_WIN ||
+           !memchr(appraisal->move_proven, false, (size_t)appraisal->analysis.count) ||
            pw_appraiser_ask(appraiser, history, full, appraisal, error) ||
            error->status == PW_ERROR_CANCELLED;
 }
@@ -92,7 +91,7 @@ static bool appraise(pw_appraiser *appraiser, const pw_history *history, const p
 bool pw_perfect_moves(pw_perfect *self, const pw_history *history, const pw_limits *limits,
                       pw_analysis *best, pw_error *error) {
     pw_appraisal appraisal;
-    if (!appraise(self->appraiser, history, limits, &appraisal, error)) {
+    if (!appraise(&self->appraiser, history, limits, &appraisal, error)) {
         return false;
     }
     *best = appraisal.analysis;
@@ -101,8 +100,7 @@ bool pw_perfect_moves(pw_perfect *self, const pw_history *history, const pw_limi
     }
     keep_best(best);
     /* A win that is certain is better than one that is as quick if it holds. */
-    while (appraisal.proven &&
-           !pw_appraisal_proves(&appraisal, best->moves[best->count - 1].move)) {
+    while (appraisal.proven && !appraisal.move_proven[best->count - 1]) {
         best->count--;
     }
     return true;
@@ -122,7 +120,7 @@ static bool choose(pw_player *player, const pw_history *history, const pw_limits
 static void new_game(pw_player *player, uint64_t seed) {
     pw_perfect *self = (pw_perfect *)player;
     self->random.state = seed;
-    pw_appraiser_forget(self->appraiser);
+    pw_appraiser_forget(&self->appraiser);
     if (self->search) {
         pw_alphabeta_forget(self->search);
     }
@@ -130,7 +128,7 @@ static void new_game(pw_player *player, uint64_t seed) {
 
 static void release(pw_player *player) {
     pw_alphabeta_free(((pw_perfect *)player)->search);
-    pw_appraiser_free(((pw_perfect *)player)->appraiser);
+    pw_appraiser_forget(&((pw_perfect *)player)->appraiser);
     free(player);
 }
 
@@ -140,11 +138,10 @@ void *pw_perfect_new(size_t size, const pw_player_options *options, pw_error *er
     if (!self) {
         return NULL;
     }
-    *self = (pw_perfect){{choose, new_game, release}, .random = {options->seed}};
-    if (!(self->appraiser = pw_appraiser_new(options->table, error)) ||
-        (game->repetition == PW_REPEATER_LOSES &&
-         !(self->search = pw_alphabeta_new(game, error)))) {
-        release(&self->player);
+    *self = (pw_perfect){
+        {choose, new_game, release}, {.table = options->table}, .random = {options->seed}};
+    if (game->repetition == PW_REPEATER_LOSES && !(self->search = pw_alphabeta_new(game, error))) {
+        free(self);
         return NULL;
     }
     return self;

@@ -2,7 +2,7 @@
 #ifndef PW_PLAYER_PERFECT_H
 #define PW_PLAYER_PERFECT_H
 
-#include "analysis/appraise.h"
+#include "analysis/appraiser.h"
 #include "base/random.h"
 #include "search/alphabeta.h"
 
@@ -10,7 +10,7 @@
 
 typedef struct pw_perfect {
     pw_player player;
-    pw_appraiser *appraiser;
+    pw_appraiser appraiser;
     pw_random random;
     pw_alphabeta *search; /* only where the repeater loses: other tables decide everything */
 } pw_perfect;

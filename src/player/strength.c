@@ -65,7 +65,7 @@ static bool choose(pw_player *player, const pw_history *history, const pw_limits
     strength_player *self = (strength_player *)player;
     pw_appraisal appraisal;
     pw_analysis *analysis = &appraisal.analysis;
-    if (!pw_appraiser_ask(self->perfect.appraiser, history, (pw_effort){.lookups = LOOKUPS},
+    if (!pw_appraiser_ask(&self->perfect.appraiser, history, (pw_effort){.lookups = LOOKUPS},
                           &appraisal, error)) {
         return false;
     }

@@ -102,10 +102,6 @@ static int most_hopeful(const double *hopes, int count) {
     return best;
 }
 
-static bool must_hurry(const outlook *ahead) {
-    return pw_timer_is_up(&ahead->timer);
-}
-
 /* Returns the place of the best of the moves that keep the result, and sets its hope. */
 static int pick(outlook *ahead, const pw_analysis *analysis, int turns, double reach,
                 double *hope) {
@@ -115,13 +111,14 @@ static int pick(outlook *ahead, const pw_analysis *analysis, int turns, double r
         pw_move_value move = analysis->moves[count];
         /* Nobody overlooks a win in one. */
         bool hopeless = move.value.result == PW_LOSS && move.value.plies <= 2;
-        hopes[count++] = hopeless || must_hurry(ahead) ? 0 : hope_after_move(ahead, move, 0, reach);
+        hopes[count++] =
+            hopeless || pw_timer_is_up(&ahead->timer) ? 0 : hope_after_move(ahead, move, 0, reach);
     } while (count < analysis->count &&
              analysis->moves[count].value.result == analysis->value.result);
     int best = most_hopeful(hopes, count);
     *hope = hopes[best];
-    for (int followed = 0;
-         turns > 0 && followed < MOVES_FOLLOWED && followed < count && !must_hurry(ahead);
+    for (int followed = 0; turns > 0 && followed < MOVES_FOLLOWED && followed < count &&
+                           !pw_timer_is_up(&ahead->timer);
          followed++) {
         int next = most_hopeful(hopes, count);
         double deeper = hope_after_move(ahead, analysis->moves[next], turns, reach);
@@ -166,7 +163,7 @@ static bool set_trap(tricky_player *self, const pw_history *history, const pw_li
     pw_analysis *analysis = &appraisal.analysis;
     ahead.failed =
         !(ahead.line = pw_history_copy(history, error)) ||
-        !pw_appraiser_ask(self->perfect.appraiser, history,
+        !pw_appraiser_ask(&self->perfect.appraiser, history,
                           (pw_effort){PW_QUICK_LOOKUPS, .best_only = true}, &appraisal, error) ||
         !pw_fallible_observe(&self->opponent, history, error);
     if (!ahead.failed) {

@@ -45,7 +45,8 @@ pw_timer pw_timer_start(const pw_limits *given) {
     return (pw_timer){limits, limits.move_ms ? pw_now() + limits.move_ms / 1e3 : 0};
 }
 
-bool pw_timer_is_up(const pw_timer *timer) {
-    return (timer->deadline > 0 && pw_now() > timer->deadline) ||
-           (timer->limits.stop && timer->limits.stop(timer->limits.context));
+bool pw_timer_is_up(void *timer) {
+    const pw_timer *self = timer;
+    return (self->deadline > 0 && pw_now() > self->deadline) ||
+           (self->limits.stop && self->limits.stop(self->limits.context));
 }

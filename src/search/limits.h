@@ -19,6 +19,6 @@ typedef struct pw_timer {
 
 pw_timer pw_timer_start(const pw_limits *given);
 /* Whether the time has passed, or the caller says to stop. */
-bool pw_timer_is_up(const pw_timer *timer);
+bool pw_timer_is_up(void *timer);
 
 #endif

@@ -4,43 +4,41 @@
 #include "support/maze.h"
 #include "support/support.h"
 
-#include "analysis/appraise.h"
-#include "analysis/position_map.h"
-#include "analysis/review.h"
+#include "analysis/appraiser.h"
 #include "base/random.h"
+#include "base/set.h"
 
 #include <plywise/player.h>
 #include <plywise/record.h>
+#include <string.h>
 
 enum { ROOMS = 60, STATES_MAX = 4 * ROOMS, MAZES = 24, PLIES = 120 };
 
-typedef struct solved {
-    pw_mapped mapped;
-    pw_value value;
-} solved;
-
 typedef struct oracle {
     const pw_game *game;
-    pw_position_map map;
-    solved *all[STATES_MAX];
+    pw_set positions;
+    pw_value values[STATES_MAX];
 } oracle;
 
-static solved *entry_of(oracle *self, const void *state) {
-    solved *entry = pw_position_map_find(&self->map, state);
-    if (!entry) {
-        require(self->map.count < STATES_MAX);
-        entry = pw_position_map_add(&self->map, state, NULL);
-        require(entry);
-        entry->value = (pw_value){self->game->outcome(self->game, state), 0};
-        self->all[self->map.count - 1] = entry;
+static pw_value *value_of(oracle *self, const void *state) {
+    uint32_t count = self->positions.count, number = pw_set_add(&self->positions, state, NULL);
+    require(number < STATES_MAX);
+    if (number == count) {
+        self->values[number] = (pw_value){self->game->outcome(self->game, state), 0};
     }
-    return entry;
+    return &self->values[number];
+}
+
+static pw_state state_of(const oracle *self, uint32_t number) {
+    pw_state state;
+    memcpy(&state, pw_set_key(&self->positions, number), self->game->state_size);
+    return state;
 }
 
 static pw_value value_of_move(oracle *self, const void *state, pw_move move) {
     pw_state child;
     pw_child(self->game, state, move, &child);
-    pw_value after = entry_of(self, &child)->value;
+    pw_value after = *value_of(self, &child);
     after.result = after.result == PW_UNDECIDED ? PW_DRAW : after.result;
     return pw_value_for_mover(after, pw_is_extra_turn(self->game, state, &child));
 }
@@ -57,19 +55,20 @@ static pw_value best_of(oracle *self, const void *state) {
 
 static void solve_plainly(oracle *self, const pw_history *history) {
     const pw_game *game = pw_history_game(history);
-    *self = (oracle){game, .map = {game->state_size, .record_size = sizeof(solved)}};
-    entry_of(self, pw_history_now(history));
-    for (size_t i = 0; i < self->map.count; i++) {
-        best_of(self, self->all[i]->mapped.state);
+    *self = (oracle){game, .positions.key_size = game->state_size};
+    value_of(self, pw_history_now(history));
+    for (uint32_t i = 0; i < self->positions.count; i++) {
+        pw_state state = state_of(self, i);
+        best_of(self, &state);
     }
     for (uint32_t plies = 1, found = 1; found; plies++) {
         found = 0;
-        for (size_t i = 0; i < self->map.count; i++) {
-            solved *entry = self->all[i];
-            if (entry->value.result == PW_UNDECIDED &&
-                pw_history_occurrences(history, entry->mapped.state) < 2) {
-                pw_value best = best_of(self, entry->mapped.state);
-                entry->value = best.plies == plies ? best : entry->value;
+        for (uint32_t i = 0; i < self->positions.count; i++) {
+            pw_state state = state_of(self, i);
+            if (self->values[i].result == PW_UNDECIDED &&
+                pw_history_occurrences(history, &state) < 2) {
+                pw_value best = best_of(self, &state);
+                self->values[i] = best.plies == plies ? best : self->values[i];
                 found += best.plies == plies;
             }
         }
@@ -98,7 +97,7 @@ static void check_hasty(pw_appraiser *hasty, const pw_history *history, oracle *
     for (int i = 0; i < appraisal.analysis.count; i++) {
         pw_move_value move = appraisal.analysis.moves[i];
         pw_value right = value_of_move(truth, pw_history_now(history), move.move);
-        if (pw_appraisal_proves(&appraisal, move.move)) {
+        if (appraisal.move_proven[i]) {
             assert_value(move.value, right.result, right.plies);
         }
     }
@@ -108,23 +107,24 @@ static void check_hasty(pw_appraiser *hasty, const pw_history *history, oracle *
 static int check_position(pw_table *table, pw_appraiser *hasty, const pw_history *history,
                           pw_value *value) {
     pw_error error;
-    pw_appraisal appraisal;
+    pw_appraisal *appraisal = pw_appraise(table, history, NULL, &error);
     pw_analysis told;
     oracle truth;
-    require_ok(pw_appraise(table, history, PW_FULL_EFFORT, &appraisal, &error) &&
-               pw_table_analyse(table, pw_history_now(history), &told, &error));
+    require_ok(appraisal && pw_table_analyse(table, pw_history_now(history), &told, &error));
     solve_plainly(&truth, history);
     check_hasty(hasty, history, &truth);
-    assert_true(appraisal.proven && appraisal.unproven_count == 0);
+    assert_true(appraisal->proven);
     int changed = 0;
     for (int i = 0; i < told.count; i++) {
-        pw_move_value move = appraisal.analysis.moves[i];
+        pw_move_value move = appraisal->analysis.moves[i];
+        assert_true(appraisal->move_proven[i]);
         pw_value right = value_of_move(&truth, pw_history_now(history), move.move);
         assert_value(move.value, right.result, right.plies);
         changed += pw_value_rank(told.moves[i].value) != pw_value_rank(right);
     }
-    *value = appraisal.analysis.value;
-    pw_position_map_release(&truth.map);
+    *value = appraisal->analysis.value;
+    pw_appraisal_free(appraisal);
+    pw_set_release(&truth.positions);
     return changed;
 }
 
@@ -137,12 +137,12 @@ static int check_game(pw_table *table, pw_appraiser *hasty, pw_random *random) {
     while (pw_history_plies(history) < PLIES && wander(history, random)) {
         changed += check_position(table, hasty, history, &values[pw_history_plies(history)]);
     }
-    pw_judgement *judgements = pw_review(table, history, 0, &(pw_progress){0}, &error);
-    require_ok(judgements);
+    pw_review *review = pw_review_new(table, history, 0, NULL, &error);
+    require_ok(review);
     for (int ply = 1; ply < pw_history_plies(history); ply++) {
-        assert_value(judgements[ply].best.value, values[ply].result, values[ply].plies);
+        assert_value(pw_review_ply(review, ply)->best.value, values[ply].result, values[ply].plies);
     }
-    free(judgements);
+    pw_review_free(review);
     pw_history_free(history);
     return changed;
 }
@@ -159,12 +159,12 @@ static void check_mazes(unsigned hints) {
         pw_game *game = maze_random(ROOMS, hints | kind, seed);
         pw_table *table =
             pw_table_obtain(game, &(pw_solve_options){.directory = folder, .threads = 1}, &error);
-        pw_appraiser *hasty = pw_appraiser_new(table, &error);
-        require_ok(table && hasty);
+        pw_appraiser hasty = {.table = table};
+        require_ok(table);
         for (int i = 0; i < 8; i++) {
-            changed += check_game(table, hasty, &random);
+            changed += check_game(table, &hasty, &random);
         }
-        pw_appraiser_free(hasty);
+        pw_appraiser_forget(&hasty);
         pw_table_close(table);
         pw_game_close(game);
         remove_scratch(folder);
@@ -190,9 +190,9 @@ TEST(a_review_can_be_cancelled) {
     pw_game *game = open_game("tictactoe");
     pw_table *table = shared_table(game);
     pw_history *history = pw_history_new(game, NULL, &error);
-    require_ok(history && pw_play_best_line(table, history, 4, &(pw_progress){0}, &error));
+    require_ok(history && pw_play_best_line(table, history, 4, NULL, &error));
     assert_int_equal(pw_history_plies(history), 4);
-    assert_null(pw_review(table, history, 0, &(pw_progress){cancel_halfway, NULL}, &error));
+    assert_null(pw_review_new(table, history, 0, &(pw_progress){cancel_halfway, NULL}, &error));
     assert_int_equal(error.status, PW_ERROR_CANCELLED);
     pw_history_free(history);
     pw_table_close(table);
@@ -210,12 +210,10 @@ static const char shuffle[] = "c4c3 b1c2 b4c4 c2b1 c4b4 b1c2 c3c4";
 TEST(a_proof_can_be_cancelled) {
     pw_error error;
     pw_record record;
-    pw_appraisal appraisal;
     pw_game *game = open_game("dobutsu");
     pw_table *table = shared_table(game);
     require_ok(pw_record_parse(game, shuffle, &record, &error));
-    pw_effort effort = {PW_FULL_LOOKUPS, .progress = {cancel, NULL}};
-    assert_false(pw_appraise(table, record.history, effort, &appraisal, &error));
+    assert_null(pw_appraise(table, record.history, &(pw_progress){cancel, NULL}, &error));
     assert_int_equal(error.status, PW_ERROR_CANCELLED);
     pw_history_free(record.history);
     pw_table_close(table);
@@ -246,8 +244,61 @@ TEST(perfect_leaves_off_a_proof_when_told_to_and_still_moves) {
     pw_game_close(game);
 }
 
+TEST(a_review_sums_each_sides_marks) {
+    pw_error error;
+    pw_record record;
+    pw_game *game = open_game("tictactoe");
+    pw_table *table = shared_table(game);
+    require_ok(pw_record_parse(game, "b2 a2 a1 c3", &record, &error));
+    pw_review *review = pw_review_new(table, record.history, 1, NULL, &error);
+    require_ok(review);
+    assert_string_equal(pw_mark_name(pw_review_ply(review, 0)->mark), "opening");
+    assert_string_equal(pw_mark_name(pw_review_ply(review, 1)->mark), "mistake");
+    assert_memory_equal(pw_review_side(review, 0), &((pw_mark_sums){.judged = 1}),
+                        sizeof(pw_mark_sums));
+    assert_memory_equal(pw_review_side(review, 1), &((pw_mark_sums){2, .mistakes = 1}),
+                        sizeof(pw_mark_sums));
+    assert_true(!pw_review_ply(review, 4) && !pw_review_side(review, 2));
+    pw_review_free(review);
+    pw_history_free(record.history);
+    pw_table_close(table);
+    pw_game_close(game);
+}
+
+TEST(a_puzzle_has_one_right_answer) {
+    pw_error error;
+    pw_game *game = open_game("tictactoe");
+    pw_table *table = shared_table(game);
+    pw_puzzle_options options = {sizeof options, 5, 5, .seed = 1};
+    pw_puzzle *puzzle = pw_puzzle_find(table, &options, &error);
+    require_ok(puzzle);
+    assert_value(puzzle->solution.value, PW_WIN, 5);
+    pw_history *history = pw_history_new(game, &puzzle->state, &error);
+    pw_move moves[PW_MOVES_MAX];
+    bool right;
+    for (int i = pw_moves(game, &puzzle->state, moves) - 1; i >= 0; i--) {
+        require_ok(pw_puzzle_judge(table, history, moves[i], &right, &error));
+        assert_int_equal(right, moves[i] == puzzle->solution.move);
+    }
+    assert_false(pw_puzzle_judge(table, history, PW_RESIGN, &right, &error));
+    assert_int_equal(error.status, PW_ERROR_INPUT);
+
+    options.least_plies = options.most_plies = 11;
+    assert_null(pw_puzzle_find(table, &options, &error));
+    assert_int_equal(error.status, PW_ERROR_MISSING);
+    options.progress.report = cancel;
+    assert_null(pw_puzzle_find(table, &options, &error));
+    assert_int_equal(error.status, PW_ERROR_CANCELLED);
+    pw_puzzle_free(puzzle);
+    pw_history_free(history);
+    pw_table_close(table);
+    pw_game_close(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_review_sums_each_sides_marks),
+        cmocka_unit_test(a_puzzle_has_one_right_answer),
         cmocka_unit_test(values_are_exact_by_working_forward),
         cmocka_unit_test(values_are_exact_by_working_backward),
         cmocka_unit_test(a_review_can_be_cancelled),

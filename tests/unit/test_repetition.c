@@ -2,8 +2,7 @@
  * matters, with and without extra turns. */
 #include "support/support.h"
 
-#include "analysis/appraise.h"
-#include "analysis/review.h"
+#include "analysis/appraiser.h"
 #include "base/random.h"
 #include "player/perfect.h"
 
@@ -195,11 +194,27 @@ static void check_claim(const pw_game *game, pw_value claim, int64_t true_rank) 
     }
 }
 
+static pw_appraisal appraise(pw_table *table, const pw_history *history) {
+    pw_error error;
+    pw_appraisal *appraisal = pw_appraise(table, history, NULL, &error);
+    require_ok(appraisal);
+    pw_appraisal copy = *appraisal;
+    pw_appraisal_free(appraisal);
+    return copy;
+}
+
+static int count_unproven(const pw_appraisal *appraisal) {
+    int count = 0;
+    for (int i = 0; i < appraisal->analysis.count; i++) {
+        count += !appraisal->move_proven[i];
+    }
+    return count;
+}
+
 static pw_value value_once_played(pw_table *table, pw_history *history, pw_move move) {
     pw_error error;
-    pw_appraisal after;
-    require_ok(pw_history_play(history, move, &error) &&
-               pw_appraise(table, history, PW_FULL_EFFORT, &after, &error));
+    require_ok(pw_history_play(history, move, &error));
+    pw_appraisal after = appraise(table, history);
     pw_value value = pw_value_for_mover(after.analysis.value, last_move_kept_the_turn(history));
     pw_history_undo(history);
     return value;
@@ -207,10 +222,8 @@ static pw_value value_once_played(pw_table *table, pw_history *history, pw_move 
 
 static void check_appraisal(pw_table *table, pw_history *history, pw_value truth) {
     const pw_game *game = pw_history_game(history);
-    pw_error error;
-    pw_appraisal appraisal;
-    require_ok(pw_appraise(table, history, PW_FULL_EFFORT, &appraisal, &error));
-    assert_true(appraisal.proven && appraisal.unproven_count == 0);
+    pw_appraisal appraisal = appraise(table, history);
+    assert_true(appraisal.proven && count_unproven(&appraisal) == 0);
     check_claim(game, appraisal.analysis.value, pw_value_rank(truth));
     for (int i = 0; i < appraisal.analysis.count; i++) {
         pw_move_value move = appraisal.analysis.moves[i];
@@ -227,7 +240,10 @@ static int check_hasty_appraisal(pw_table *table, pw_history *history, int looku
     const pw_game *game = pw_history_game(history);
     pw_error error;
     pw_appraisal appraisal;
-    require_ok(pw_appraise(table, history, (pw_effort){.lookups = lookups}, &appraisal, &error));
+    pw_appraiser hasty = {.table = table};
+    require_ok(
+        pw_appraiser_ask(&hasty, history, (pw_effort){.lookups = lookups}, &appraisal, &error));
+    pw_appraiser_forget(&hasty);
     if (appraisal.proven) {
         check_claim(game, appraisal.analysis.value,
                     pw_value_rank(brute_force(history, full_depth(history))));
@@ -235,14 +251,14 @@ static int check_hasty_appraisal(pw_table *table, pw_history *history, int looku
     for (int i = 0; i < appraisal.analysis.count; i++) {
         pw_move_value move = appraisal.analysis.moves[i];
         int64_t truth = rank_of_move(history, move.move);
-        if (pw_appraisal_proves(&appraisal, move.move)) {
+        if (appraisal.move_proven[i]) {
             check_claim(game, move.value, truth);
         } else if (game->repetition == PW_THIRD_TIME_DRAWS) {
             int64_t bound = pw_value_rank(move.value);
             assert_true(bound > 0 ? truth >= 0 && truth <= bound : truth <= 0 && truth >= bound);
         }
     }
-    return appraisal.unproven_count;
+    return count_unproven(&appraisal);
 }
 
 /* Returns whether the game was lost by a repetition that kept the turn. */
@@ -261,16 +277,16 @@ static bool check_repeater_has_lost(const pw_history *history) {
 static void check_review(pw_table *table, pw_history *history) {
     const pw_game *game = pw_history_game(history);
     pw_error error;
-    pw_judgement *judgements = pw_review(table, history, 0, &(pw_progress){0}, &error);
-    require_ok(judgements);
+    pw_review *review = pw_review_new(table, history, 0, NULL, &error);
+    require_ok(review);
     for (int ply = pw_history_plies(history) - 1; ply >= 0; ply--) {
         pw_move played = pw_history_move(history, ply);
         pw_history_undo(history);
-        check_claim(game, judgements[ply].played, rank_of_move(history, played));
-        check_claim(game, judgements[ply].best.value,
+        check_claim(game, pw_review_ply(review, ply)->played, rank_of_move(history, played));
+        check_claim(game, pw_review_ply(review, ply)->best.value,
                     pw_value_rank(brute_force(history, full_depth(history))));
     }
-    free(judgements);
+    pw_review_free(review);
 }
 
 static void check_tricky(pw_player *tricky, pw_history *history, pw_value truth) {

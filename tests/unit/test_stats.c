@@ -1,5 +1,5 @@
-/* Counting and drawing positions of a table that does not hold all its slots. */
-#include "analysis/stats/stats.h"
+/* Counting and drawing positions. */
+#include "analysis/stats/census.h"
 #include "support/maze.h"
 #include "support/support.h"
 
@@ -21,29 +21,48 @@ TEST(slots_that_the_table_does_not_hold_are_passed_over) {
         }
     }
     assert_true(not_held > 0);
-    pw_census *census = pw_census_new(&error);
-    require_ok(census &&
-               pw_count_table(table, 1, &(pw_stats_options){.threads = 2}, census, &error));
-    assert_memory_equal(census->results, results, sizeof results);
+    pw_stats_options options = {sizeof options, .threads = 2, .table_only = true};
+    pw_stats *stats = pw_stats_new(table, &options, &error);
+    require_ok(stats);
+    assert_memory_equal(stats->results, results, sizeof results);
 
-    pw_slots *slots = pw_slots_new(table, &error);
-    require_ok(slots);
-    pw_random random = {1};
+    pw_sampler *sampler = pw_sampler_new(table, PW_FROM_TABLE, 1, &error);
+    require_ok(sampler);
     for (int i = 0; i < 1000; i++) {
         pw_state state;
         pw_value value;
-        require_ok(pw_draw_slot(slots, &random, &state, &error) &&
+        require_ok(pw_sampler_draw(sampler, &state, &error) &&
                    pw_table_value(table, &state, &value, &error));
     }
-    free(slots);
-    pw_census_free(census);
+    pw_sampler_free(sampler);
+    pw_stats_free(stats);
     pw_table_close(table);
     pw_game_close(game);
     remove_scratch(folder);
 }
 
+TEST(the_walk_counts_what_can_be_reached_or_gives_way_to_the_table) {
+    pw_error error;
+    pw_game *game = open_game("tictactoe");
+    pw_table *table = shared_table(game);
+    pw_stats *all = pw_stats_new(table, NULL, &error);
+    pw_stats *cut =
+        pw_stats_new(table, &(pw_stats_options){sizeof(pw_stats_options), .reach = 764}, &error);
+    require_ok(all && cut);
+    assert_true(all->walked && !cut->walked);
+    assert_int_equal(all->reachable, 5478);
+    assert_int_equal(all->up_to_symmetry, 765);
+    assert_int_equal(all->ended, 958);
+    assert_int_equal(cut->ended, 0);
+    pw_stats_free(all);
+    pw_stats_free(cut);
+    pw_table_close(table);
+    pw_game_close(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_walk_counts_what_can_be_reached_or_gives_way_to_the_table),
         cmocka_unit_test(slots_that_the_table_does_not_hold_are_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

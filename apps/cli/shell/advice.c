@@ -1,9 +1,8 @@
 /* What the shell can say of a position: from the table, and by search where that is silent. */
 #include "cli/shell/shell.h"
 
-#include "analysis/appraise.h"
-#include "base/error.h"
 #include "base/i18n.h"
+#include "base/stop.h"
 #include "common/board.h"
 #include "common/review.h"
 
@@ -14,16 +13,17 @@ enum {
     DRAWN_LINE_PLIES = 24, /* a drawn game may wander for thousands before it repeats */
 };
 
-/* Sets `known` to whether the table has anything to say of the present position. */
-static bool look_up(shell *self, pw_appraisal *appraisal, bool *known, pw_error *error) {
-    *known = false;
+/* Brings `self->appraisal` up to date. */
+static bool look_up(shell *self, pw_error *error) {
     if (!shell_check_goes_on(self, error) || !shell_try_table(self, error)) {
         return false;
     }
     pw_table *table = self->session.options.table;
-    pw_effort effort = {PW_FULL_LOOKUPS, .progress = app_until_interrupted};
-    *known = table && pw_appraise(table, self->session.record.history, effort, appraisal, error);
-    return *known || !table || error->status == PW_ERROR_MISSING;
+    const pw_progress *progress = PW_UNTIL(app_stop_if_interrupted, NULL);
+    pw_appraisal_free(self->appraisal);
+    self->appraisal =
+        table ? pw_appraise(table, self->session.record.history, progress, error) : NULL;
+    return self->appraisal || !table || error->status == PW_ERROR_MISSING;
 }
 
 static bool search(shell *self, const pw_history *history, int move_ms, pw_thought *thought,
@@ -55,24 +55,23 @@ static void print_score(int score, int depth) {
 
 /* What the table, or failing that a search, makes of the present position. */
 typedef struct advice {
-    pw_appraisal appraisal;
-    bool decided;
-    pw_thought thought; /* unless it is decided */
+    const pw_appraisal *decided; /* or NULL, and then there is a thought */
+    pw_thought thought;
 } advice;
 
 static bool take_advice(shell *self, advice *given, pw_error *error) {
-    bool known;
-    if (!look_up(self, &given->appraisal, &known, error)) {
+    if (!look_up(self, error)) {
         return false;
     }
-    given->decided = known && given->appraisal.analysis.value.result != PW_UNDECIDED;
+    const pw_appraisal *known = self->appraisal;
+    given->decided = known && known->analysis.value.result != PW_UNDECIDED ? known : NULL;
     return given->decided ||
            search(self, self->session.record.history, ADVICE_MS, &given->thought, error);
 }
 
 static void print_worth(const advice *given) {
     if (given->decided) {
-        app_paint_value(stdout, given->appraisal.analysis.value, given->appraisal.proven);
+        app_paint_value(stdout, given->decided->analysis.value, given->decided->proven);
     } else {
         print_score(given->thought.score, given->thought.depth);
     }
@@ -90,7 +89,7 @@ bool shell_do_hint(app_session *session, const char *argument, pw_error *error) 
     if (!take_advice(shell_of(session), &given, error)) {
         return false;
     }
-    pw_move move = given.decided ? given.appraisal.analysis.moves[0].move : given.thought.line[0];
+    pw_move move = given.decided ? given.decided->analysis.moves[0].move : given.thought.line[0];
     printf("%s: ", app_move_text(session->game, app_session_now(session), move).text);
     print_worth(&given);
     return true;
@@ -160,20 +159,19 @@ static bool print_searched_lines(shell *self, pw_error *error) {
 
 bool shell_do_lines(app_session *session, const char *argument, pw_error *error) {
     (void)argument;
-    pw_appraisal appraisal;
-    bool known;
-    if (!look_up(shell_of(session), &appraisal, &known, error)) {
+    if (!look_up(shell_of(session), error)) {
         return false;
     }
-    if (!known) {
+    const pw_appraisal *appraisal = shell_of(session)->appraisal;
+    if (!appraisal) {
         return print_searched_lines(shell_of(session), error);
     }
     int mover = app_session_mover(session);
     double shares[PW_MOVES_MAX];
-    pw_strength_shares(&appraisal.analysis, session->strength[mover], shares);
-    for (int i = 0; i < appraisal.analysis.count; i++) {
-        pw_move_value move = appraisal.analysis.moves[i];
-        bool proven = pw_appraisal_proves(&appraisal, move.move);
+    pw_strength_shares(&appraisal->analysis, session->strength[mover], shares);
+    for (int i = 0; i < appraisal->analysis.count; i++) {
+        pw_move_value move = appraisal->analysis.moves[i];
+        bool proven = appraisal->move_proven[i];
         printf("%-10s ", app_move_text(session->game, app_session_now(session), move.move).text);
         app_paint_value(stdout, move.value, proven);
         if (!session->spec[mover]) {
@@ -207,9 +205,10 @@ static void print_moves_from(const pw_history *history, int first_ply) {
 static bool play_out(const app_session *session, const advice *given, pw_history *line,
                      pw_error *error) {
     if (given->decided) {
-        bool wanders = given->appraisal.analysis.value.result == PW_DRAW && !session->game->acyclic;
+        bool wanders = given->decided->analysis.value.result == PW_DRAW && !session->game->acyclic;
         int most = wanders ? pw_history_plies(line) + DRAWN_LINE_PLIES : PW_PLIES_MAX;
-        return pw_play_best_line(session->options.table, line, most, &app_until_interrupted, error);
+        return pw_play_best_line(session->options.table, line, most,
+                                 PW_UNTIL(app_stop_if_interrupted, NULL), error);
     }
     bool ok = true;
     for (int i = 0; ok && i < given->thought.length && pw_history_winner(line) == PW_NOT_OVER;
@@ -233,10 +232,10 @@ bool shell_do_line(app_session *session, const char *argument, pw_error *error) 
     pw_record end = pw_record_of(line);
     if (end.winner != PW_NOT_OVER) {
         app_print_result(stdout, &end);
-    } else if (given.decided && given.appraisal.analysis.value.result == PW_DRAW) {
+    } else if (given.decided && given.decided->analysis.value.result == PW_DRAW) {
         puts(_("And so on: neither side can force a win."));
     }
-    if (!given.decided || !given.appraisal.proven) {
+    if (!given.decided || !given.decided->proven) {
         print_outlook(session, &given);
     }
     pw_history_free(line);
@@ -248,17 +247,17 @@ bool shell_do_review(app_session *session, const char *argument, pw_error *error
     if (!shell_try_table(shell_of(session), error)) {
         return false;
     }
-    pw_judgement *judgements =
-        pw_review(session->options.table, session->record.history, session->notes.opening_plies,
-                  &app_until_interrupted, error);
-    if (!judgements) {
+    pw_review *review =
+        pw_review_new(session->options.table, session->record.history, session->notes.opening_plies,
+                      PW_UNTIL(app_stop_if_interrupted, NULL), error);
+    if (!review) {
         return false;
     }
-    app_print_review(stdout, &session->record, &session->notes, judgements, false);
+    app_print_review(stdout, &session->record, &session->notes, review, false);
     if (!session->options.table) {
         puts(_("This game has no table, so the moves are not judged."));
     }
-    free(judgements);
+    pw_review_free(review);
     return true;
 }
 

@@ -33,7 +33,7 @@ bool shell_check_goes_on(const shell *self, pw_error *error) {
 }
 
 bool shell_play(shell *self, pw_move move, pw_error *error) {
-    if (!app_session_play(&self->session, move, error)) {
+    if (!pw_referee_play(&self->session.record, move, error)) {
         return false;
     }
     shell_note_change(self);

@@ -11,10 +11,11 @@ typedef struct shell {
     app_session session;
     const cli_context *context;
     bool interactive;
-    bool changed;         /* the position is another than when the user was last shown it */
-    pw_error table_fault; /* why there is no table, once one has been sought */
-    pw_player *searcher;  /* for advice; opened on first use */
-    FILE *records;        /* under --json, where each game's record goes; else NULL */
+    bool changed;            /* the position is another than when the user was last shown it */
+    pw_error table_fault;    /* why there is no table, once one has been sought */
+    pw_player *searcher;     /* for advice; opened on first use */
+    pw_appraisal *appraisal; /* the latest; NULL if the table had nothing to say */
+    FILE *records;           /* under --json, where each game's record goes; else NULL */
 } shell;
 
 static inline shell *shell_of(app_session *session) {

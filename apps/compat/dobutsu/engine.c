@@ -1,6 +1,5 @@
 #include "compat/dobutsu/engine.h"
 
-#include "analysis/appraise.h"
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/text.h"
@@ -43,7 +42,7 @@ static bool do_show_board(app_session *session, const char *argument, pw_error *
 }
 
 static bool play(app_session *session, pw_move move, pw_error *error) {
-    return app_session_play(session, move, error) &&
+    return pw_referee_play(&session->record, move, error) &&
            (session->drawing != APP_EVERY_MOVE || do_show_board(session, "", error));
 }
 
@@ -145,10 +144,10 @@ static bool do_show_moves(app_session *session, const char *argument, pw_error *
     return true;
 }
 
-static bool appraise(const app_session *session, pw_appraisal *appraisal, pw_error *error) {
-    return need_table(session, error) &&
-           pw_appraise(session->options.table, session->record.history, PW_FULL_EFFORT, appraisal,
-                       error);
+static pw_appraisal *appraise(const app_session *session, pw_error *error) {
+    return need_table(session, error)
+               ? pw_appraise(session->options.table, session->record.history, NULL, error)
+               : NULL;
 }
 
 /* The original knows no doubt, so the question mark is our own. */
@@ -161,32 +160,38 @@ static app_value_words value_text(pw_value value, bool proven) {
 
 static bool do_show_eval(app_session *session, const char *argument, pw_error *error) {
     (void)argument;
-    pw_appraisal appraisal;
-    if (!appraise(session, &appraisal, error)) {
+    pw_appraisal *appraisal = appraise(session, error);
+    if (!appraisal) {
         return false;
     }
-    puts(value_text(appraisal.analysis.value, appraisal.proven).text);
+    puts(value_text(appraisal->analysis.value, appraisal->proven).text);
+    pw_appraisal_free(appraisal);
     return true;
 }
 
 static bool do_show_lines(app_session *session, const char *argument, pw_error *error) {
     (void)argument;
     const void *now = app_session_now(session);
-    pw_appraisal appraisal;
-    pw_analysis *analysis = &appraisal.analysis;
-    if (!appraise(session, &appraisal, error)) {
+    pw_appraisal *appraisal = appraise(session, error);
+    if (!appraisal) {
         return false;
     }
+    pw_analysis sorted = appraisal->analysis;
     dobutsu_pieces pieces = pieces_now(session);
-    dobutsu_sort_moves(session->game, now, &pieces, analysis);
+    dobutsu_sort_moves(session->game, now, &pieces, &sorted);
     double shares[PW_MOVES_MAX];
-    pw_strength_shares(analysis, session->strength[app_session_mover(session)], shares);
-    for (int i = 0; i < analysis->count; i++) {
-        pw_move_value move = analysis->moves[i];
-        printf("%-7s: %-5s (%5.2f%%)\n", dobutsu_move_text(session->game, now, move.move).text,
-               value_text(move.value, pw_appraisal_proves(&appraisal, move.move)).text,
+    pw_strength_shares(&sorted, session->strength[app_session_mover(session)], shares);
+    for (int i = 0; i < sorted.count; i++) {
+        int place = 0;
+        while (appraisal->analysis.moves[place].move != sorted.moves[i].move) {
+            place++;
+        }
+        printf("%-7s: %-5s (%5.2f%%)\n",
+               dobutsu_move_text(session->game, now, sorted.moves[i].move).text,
+               value_text(sorted.moves[i].value, appraisal->move_proven[place]).text,
                100 * shares[i]);
     }
+    pw_appraisal_free(appraisal);
     return true;
 }
 
