@@ -50,14 +50,12 @@ static void print_opening(const cli_opening *opening) {
     printf("\nFirst moves, for %s\n", game->sides[game->turn(game, &opening->start)]);
     for (int i = 0, column = 0; i < opening->analysis.count; i++) {
         const pw_move_value *move = &opening->analysis.moves[i];
-        char name[PW_MOVE_TEXT_MAX];
-        game->move_name(game, &opening->start, move->move, name);
         bool same = i > 0 && pw_value_rank(move->value) == pw_value_rank(move[-1].value);
         if (!same || column > 70) {
             column =
                 printf("%s  %-18s", i ? "\n" : "", same ? "" : app_value_text(move->value).text);
         }
-        column += printf(" %s", name);
+        column += printf(" %s", app_move_text(game, &opening->start, move->move).text);
     }
     putchar('\n');
 }
@@ -161,11 +159,10 @@ static void print_longest(const pw_game *game, const pw_stats *stats, bool lost)
                stats->stride > 1 && game->kernel ? " found" : "");
     }
     for (int i = 0; i < longest->count && i < LONGEST_SHOWN; i++) {
-        char position[PW_POSITION_TEXT_MAX];
-        game->format(game, &longest->states[i], position);
+        app_position_words position = app_position_text(game, &longest->states[i]);
         printf("  %-18s %s\n",
                app_value_text((pw_value){lost ? PW_LOSS : PW_WIN, longest->plies[i]}).text,
-               position);
+               position.text);
     }
 }
 
@@ -182,10 +179,10 @@ static json_t *longest_json(const pw_game *game, const pw_stats *stats, bool los
     const pw_longest *longest = &stats->longest[lost];
     json_t *list = json_array();
     for (int i = 0; i < longest->count && i < LONGEST_SHOWN; i++) {
-        char position[PW_POSITION_TEXT_MAX];
-        game->format(game, &longest->states[i], position);
-        json_array_append_new(list, json_pack("{s:o, s:I}", "position", app_text_json(position),
-                                              "plies", (json_int_t)longest->plies[i]));
+        app_position_words position = app_position_text(game, &longest->states[i]);
+        json_array_append_new(list,
+                              json_pack("{s:o, s:I}", "position", app_text_json(position.text),
+                                        "plies", (json_int_t)longest->plies[i]));
     }
     return list;
 }

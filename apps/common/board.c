@@ -180,9 +180,7 @@ static void draw_view(const drawing *board) {
 
 static void draw(FILE *out, const pw_game *game, const void *state, const pw_move_view *last) {
     if (!game->view) {
-        char position[PW_POSITION_TEXT_MAX];
-        game->format(game, state, position);
-        fprintf(out, "%s\n", position);
+        fprintf(out, "%s\n", app_position_text(game, state).text);
         return;
     }
     drawing board = {out, game, .look = &plain, .last = {.from = PW_NO_CELL, .to = PW_NO_CELL}};
@@ -254,6 +252,12 @@ void app_paint_value(FILE *out, pw_value value, bool proven) {
               app_appraised_text(value, proven).text);
 }
 
+app_position_words app_position_text(const pw_game *game, const void *state) {
+    app_position_words words;
+    game->format(game, state, words.text);
+    return words;
+}
+
 app_move_name app_move_text(const pw_game *game, const void *state, pw_move move) {
     app_move_name name;
     game->move_name(game, state, move, name.text);
@@ -269,9 +273,7 @@ static bool moves_again(const pw_game *game, const void *state, pw_move move) {
 void app_print_analysis(FILE *out, const pw_game *game, const void *state,
                         const pw_analysis *analysis) {
     if (game->view) {
-        char position[PW_POSITION_TEXT_MAX];
-        game->format(game, state, position);
-        fprintf(out, "%s\n", position);
+        fprintf(out, "%s\n", app_position_text(game, state).text);
     }
     app_draw_board(out, game, state);
     fprintf(out, _("%s to move: %s\n"), _(game->sides[game->turn(game, state)]),

@@ -24,6 +24,12 @@ app_value_words app_appraised_text(pw_value value, bool proven);
 /* Prints that in the result's colour. */
 void app_paint_value(FILE *out, pw_value value, bool proven);
 
+typedef struct app_position_words {
+    char text[PW_POSITION_TEXT_MAX];
+} app_position_words;
+
+app_position_words app_position_text(const pw_game *game, const void *state);
+
 typedef struct app_move_name {
     char text[PW_MOVE_TEXT_MAX];
 } app_move_name;

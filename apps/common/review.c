@@ -59,12 +59,11 @@ json_t *app_review_json(const pw_record *record, const app_game_notes *notes,
     for (int ply = 0; ply < pw_history_plies(history); ply++) {
         json_array_append_new(moves, move_json(history, ply, pw_review_ply(review, ply)));
     }
-    char start[PW_POSITION_TEXT_MAX];
-    game->format(game, pw_history_state(history, 0), start);
-    json_t *object =
-        json_pack("{s:s, s:s, s:i, s:s?, s:o, s:o}", "game", game->name, "start", start, "plies",
-                  pw_history_plies(history), "winner", pw_winner_name(record->winner), "reason",
-                  *record->reason ? app_text_json(record->reason) : json_null(), "moves", moves);
+    app_position_words start = app_position_text(game, pw_history_state(history, 0));
+    json_t *object = json_pack(
+        "{s:s, s:s, s:i, s:s?, s:o, s:o}", "game", game->name, "start", start.text, "plies",
+        pw_history_plies(history), "winner", pw_winner_name(record->winner), "reason",
+        *record->reason ? app_text_json(record->reason) : json_null(), "moves", moves);
     for (int side = 0; side < 2; side++) {
         if (*notes->players[side]) {
             json_object_set_new(object, pw_winner_name(side), app_text_json(notes->players[side]));

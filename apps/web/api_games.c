@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "common/json.h"
-#include "web/survey.h"
 #include "web/view_json.h"
 
 json_t *web_games(web_call *call, pw_error *error) {
@@ -13,13 +12,14 @@ json_t *web_games(web_call *call, pw_error *error) {
 }
 
 json_t *web_game_facts(web_call *call, pw_error *error) {
-    (void)error;
     const pw_game *game = call->game;
-    web_survey survey;
-    web_survey_game(game, &survey);
+    pw_board_info board = {.size = sizeof board};
+    if (!pw_board_describe(game, &board, error)) {
+        return NULL;
+    }
     json_t *pieces = json_array();
-    for (int i = 0; i < survey.kinds; i++) {
-        json_array_append_new(pieces, web_piece_json(survey.pieces[i]));
+    for (int i = 0; i < board.kinds; i++) {
+        json_array_append_new(pieces, web_piece_json(board.pieces[i]));
     }
     pw_state start;
     pw_start(game, &start);
@@ -28,22 +28,22 @@ json_t *web_game_facts(web_call *call, pw_error *error) {
                      "title", app_text_json(game->title), "rules", rules, "sides",
                      app_text_json(game->sides[0]), app_text_json(game->sides[1]), "start",
                      web_position_text(game, &start), "view", web_view_json(game, &start), "pieces",
-                     pieces, "pushes", survey.pushes, "editable", survey.editable, "table",
-                     web_slot_json(call->slot));
+                     pieces, "pushes", board.pushes, "editable", board.editable, "table",
+                     web_table_json(call->table));
 }
 
-json_t *web_table(web_call *call, pw_error *error) {
+json_t *web_table_state(web_call *call, pw_error *error) {
     (void)error;
-    return web_slot_json(call->slot);
+    return web_table_json(call->table);
 }
 
 json_t *web_solve(web_call *call, pw_error *error) {
-    return web_slot_build(call->slot, error) ? web_slot_json(call->slot) : NULL;
+    return web_table_build(call->table, error) ? web_table_json(call->table) : NULL;
 }
 
 json_t *web_cancel(web_call *call, pw_error *error) {
-    web_slot_cancel(call->slot);
-    return web_table(call, error);
+    web_table_cancel(call->table);
+    return web_table_state(call, error);
 }
 
 json_t *web_setup(web_call *call, pw_error *error) {
@@ -54,10 +54,8 @@ json_t *web_setup(web_call *call, pw_error *error) {
         !web_number(call, "turn", 0, 1, &turn, error)) {
         return NULL;
     }
-    web_survey survey;
     pw_state state;
-    web_survey_game(call->game, &survey);
-    return web_survey_compose(call->game, &survey, (int)turn, cells, hands, &state, error)
+    return pw_board_compose(call->game, (int)turn, cells, hands, &state, error)
                ? json_pack("{s:o}", "position", web_position_text(call->game, &state))
                : NULL;
 }

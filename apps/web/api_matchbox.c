@@ -104,7 +104,7 @@ static json_t *machine_json(const web_call *call, pw_matchbox *machine, pw_error
     json_t *object = NULL;
     if (text && check_size(text, error) &&
         web_number(call, "skip", 0, PW_BOXES_MAX, &skip, error) &&
-        pw_matchbox_assess(machine, web_slot_table(call->slot, NULL), &figures, error)) {
+        pw_matchbox_assess(machine, web_table_get(call->table, NULL), &figures, error)) {
         pw_matchbox_settings settings = pw_matchbox_settings_of(machine);
         object = json_pack("{s:s, s:s, s:s, s:o, s:o}", "machine", text, "side",
                            side_words[settings.sides - 1], "rule", rule_words[settings.rule],

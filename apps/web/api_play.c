@@ -23,7 +23,7 @@ json_t *web_probe(web_call *call, pw_error *error) {
     pw_state state;
     pw_analysis analysis;
     pw_table *table = pw_parse_position(call->game, text, &state, error)
-                          ? web_slot_table(call->slot, error)
+                          ? web_table_get(call->table, error)
                           : NULL;
     return table && pw_table_analyse(table, &state, &analysis, error)
                ? app_analysis_json(call->game, &state, &analysis)
@@ -87,7 +87,7 @@ static json_t *describe(web_call *call, pw_history *history, pw_error *error) {
     json_t *object = facts_json(history);
     json_t *moves = json_array();
     pw_value end = {pw_history_outcome(history), 0};
-    pw_table *table = end.result == PW_UNDECIDED ? web_slot_table(call->slot, error) : NULL;
+    pw_table *table = end.result == PW_UNDECIDED ? web_table_get(call->table, error) : NULL;
     pw_appraisal *appraisal =
         table ? pw_appraise(table, history, PW_UNTIL(web_is_abandoned, call), error) : NULL;
     if (appraisal) {
@@ -101,7 +101,7 @@ static json_t *describe(web_call *call, pw_history *history, pw_error *error) {
         app_add_value(object, end);
     } else {
         if (error->status == PW_ERROR_DAMAGED) {
-            web_slot_spoil(call->slot, error);
+            web_table_spoil(call->table, error);
         }
         json_object_set_new(object, "no_value", app_text_json(error->message));
         pw_move legal[PW_MOVES_MAX];
@@ -165,7 +165,7 @@ json_t *web_move(web_call *call, pw_error *error) {
 }
 
 static json_t *follow_line(web_call *call, pw_history *history, pw_error *error) {
-    pw_table *table = web_slot_table(call->slot, error);
+    pw_table *table = web_table_get(call->table, error);
     if (!table) {
         return NULL;
     }
@@ -184,7 +184,7 @@ json_t *web_line(web_call *call, pw_error *error) {
 }
 
 static json_t *judge(web_call *call, pw_history *history, pw_error *error) {
-    pw_review *review = pw_review_new(web_slot_table(call->slot, NULL), history, 0,
+    pw_review *review = pw_review_new(web_table_get(call->table, NULL), history, 0,
                                       PW_UNTIL(web_is_abandoned, call), error);
     pw_record record = pw_record_of(history);
     json_t *object = review ? app_review_json(&record, &(app_game_notes){0}, review) : NULL;
@@ -205,7 +205,7 @@ json_t *web_puzzle(web_call *call, pw_error *error) {
     pw_table *table;
     if (!web_number(call, "least", 1, WEB_PLIES, &least, error) ||
         !web_number(call, "most", least, WEB_PLIES, &most, error) ||
-        !(table = web_slot_table(call->slot, error))) {
+        !(table = web_table_get(call->table, error))) {
         return NULL;
     }
     const pw_game *game = call->game;

@@ -137,7 +137,7 @@ pw_player *web_player(const web_call *call, const char *name, const char *fallba
         return NULL;
     }
     pw_player_options options = {.seed = call->seed, .threads = 1};
-    if (pw_player_needs_table(text) && !(options.table = web_slot_table(call->slot, error))) {
+    if (pw_player_needs_table(text) && !(options.table = web_table_get(call->table, error))) {
         return NULL;
     }
     return pw_player_open(call->game, text, &options, error);

@@ -13,7 +13,7 @@ typedef struct web_call {
     json_t *body; /* the object that was posted, or NULL */
     web_catalog *catalog;
     const pw_game *game; /* that the parameter "game" names */
-    web_slot *slot;
+    web_table *table;
     uint64_t seed;
     double allowance, deadline; /* the seconds for work that could go on, and when they end */
     const atomic_bool *stopping;
@@ -50,7 +50,7 @@ bool web_out_of_time(void *context);
 /* Returns the answer, or NULL and an error. */
 typedef json_t *web_answer(web_call *call, pw_error *error);
 
-web_answer web_games, web_game_facts, web_table, web_solve, web_cancel, web_setup;
+web_answer web_games, web_game_facts, web_table_state, web_solve, web_cancel, web_setup;
 web_answer web_probe, web_position, web_move, web_line, web_review, web_puzzle;
 web_answer web_matchbox_new, web_matchbox_show, web_matchbox_train, web_matchbox_draw,
     web_matchbox_learn;

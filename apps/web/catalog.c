@@ -9,7 +9,7 @@
 #include <string.h>
 
 struct web_catalog {
-    web_shelf *shelf;
+    web_builder *builder;
     json_t *families; /* by name, in the order of the page's menu; fixed once serving begins */
     pthread_mutex_t lock;
     web_game *games; /* those opened so far, of which there can only be so many */
@@ -27,25 +27,21 @@ static web_game *find_open(const web_catalog *catalog, const char *name) {
 static web_game *adopt(web_catalog *catalog, pw_game *game, pw_error *error) {
     web_game *twin = find_open(catalog, game->name);
     web_game *entry = twin ? NULL : pw_allocate(1, sizeof *entry, error);
-    web_slot *slot = entry ? web_shelf_add(catalog->shelf, game, error) : NULL;
-    if (!slot) {
+    web_table *table = entry ? web_table_new(catalog->builder, game, error) : NULL;
+    if (!table) {
         free(entry);
         pw_game_close(game);
         return twin;
     }
-    *entry = (web_game){game, slot, catalog->games};
+    *entry = (web_game){game, table, catalog->games};
     catalog->games = entry;
     return entry;
-}
-
-static void family_name(const pw_game *game, char *name) {
-    snprintf(name, PW_NAME_MAX, "%.*s", (int)strcspn(game->name, ":"), game->name);
 }
 
 /* The sizes of the game's family. The first game of a family is its default. */
 static json_t *sizes_of(web_catalog *catalog, const pw_game *game) {
     char name[PW_NAME_MAX];
-    family_name(game, name);
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(game->name, ":"), game->name);
     if (!json_object_get(catalog->families, name)) {
         json_object_set_new(catalog->families, name,
                             json_pack("{s:s, s:o, s:s, s:[]}", "name", name, "title",
@@ -61,22 +57,6 @@ static void add_size(json_t *sizes, const char *name) {
         }
     }
     json_array_append_new(sizes, json_string(name));
-}
-
-/* A game does not list its sizes, but it refuses those that it lacks. */
-static void try_sizes(const pw_builtin *builtin, json_t *sizes) {
-    bool two_numbers = strchr(builtin->variant, 'x');
-    for (int columns = 1; columns <= PW_SIDE_MAX; columns++) {
-        for (int rows = 1; rows <= (two_numbers ? PW_SIDE_MAX : 1); rows++) {
-            char variant[32];
-            snprintf(variant, sizeof variant, two_numbers ? "%dx%d" : "%d", columns, rows);
-            pw_game *game = pw_game_create(builtin->setup, variant, NULL);
-            if (game) {
-                add_size(sizes, game->name);
-                pw_game_close(game);
-            }
-        }
-    }
 }
 
 static bool offer_named(web_catalog *catalog, const char *name, pw_error *error) {
@@ -99,20 +79,20 @@ static bool offer_builtin(web_catalog *catalog, const pw_builtin *builtin, pw_er
         return false;
     }
     json_t *sizes = sizes_of(catalog, game);
-    if (builtin->variant) {
-        try_sizes(builtin, sizes);
+    char name[PW_NAME_MAX];
+    for (int i = 0; pw_builtin_size(builtin, i, name); i++) {
+        add_size(sizes, name);
     }
-    add_size(sizes, game->name);
     pw_game_close(game);
     return true;
 }
 
-web_catalog *web_catalog_new(web_shelf *shelf, const char *const *names, pw_error *error) {
+web_catalog *web_catalog_new(web_builder *builder, const char *const *names, pw_error *error) {
     web_catalog *catalog = pw_allocate(1, sizeof *catalog, error);
     if (!catalog) {
         return NULL;
     }
-    *catalog = (web_catalog){shelf, json_object(), .lock = PTHREAD_MUTEX_INITIALIZER};
+    *catalog = (web_catalog){builder, json_object(), .lock = PTHREAD_MUTEX_INITIALIZER};
     bool ok = true;
     for (; ok && *names; names++) {
         ok = offer_named(catalog, *names, error);
@@ -133,6 +113,7 @@ void web_catalog_free(web_catalog *catalog) {
     }
     for (web_game *entry; (entry = catalog->games); free(entry)) {
         catalog->games = entry->next;
+        web_table_free(entry->table);
         pw_game_close(entry->game);
     }
     json_decref(catalog->families);

@@ -2,20 +2,20 @@
 #ifndef WEB_CATALOG_H
 #define WEB_CATALOG_H
 
-#include "web/shelf.h"
+#include "web/table.h"
 
 /* Lasts as long as its catalog. */
 typedef struct web_game {
     pw_game *game;
-    web_slot *slot;
+    web_table *table;
     struct web_game *next;
 } web_game;
 
 typedef struct web_catalog web_catalog;
 
 /* Opens `names`, until NULL, which may be plug-ins. They go before built-in games of like name. */
-web_catalog *web_catalog_new(web_shelf *shelf, const char *const *names, pw_error *error);
-/* The shelf must be freed first. */
+web_catalog *web_catalog_new(web_builder *builder, const char *const *names, pw_error *error);
+/* No solve may be running. */
 void web_catalog_free(web_catalog *catalog);
 
 /* Finds a game by its name, from any thread. Never loads a plug-in. */

@@ -17,7 +17,7 @@
 
 struct web_server {
     web_options options;
-    web_shelf *shelf;
+    web_builder builder;
     web_catalog *catalog;
     net_server *net;
     web_queue searches, chores;
@@ -42,7 +42,7 @@ static const route routes[] = {
     {"/api/probe", web_probe, 0},
     {"/api/games", web_games, NO_GAME},
     {"/api/game", web_game_facts, 0},
-    {"/api/table", web_table, 0},
+    {"/api/table", web_table_state, 0},
     {"/api/solve", web_solve, POST_ONLY},
     {"/api/cancel", web_cancel, POST_ONLY},
     {"/api/setup", web_setup, POST_ONLY},
@@ -161,7 +161,7 @@ static bool find_game(web_call *call, pw_error *error) {
         return pw_fail(error, PW_ERROR_MISSING, "%s", error->message);
     }
     call->game = found->game;
-    call->slot = found->slot;
+    call->table = found->table;
     return true;
 }
 
@@ -188,8 +188,8 @@ static json_t *run_route(web_server *server, const route *chosen, web_call *call
     if (queue) {
         web_queue_leave(queue);
     }
-    if (!answer && error->status == PW_ERROR_DAMAGED && call->slot) {
-        web_slot_spoil(call->slot, error);
+    if (!answer && error->status == PW_ERROR_DAMAGED && call->table) {
+        web_table_spoil(call->table, error);
     }
     return answer;
 }
@@ -263,8 +263,9 @@ web_server *web_start(const web_options *options, pw_error *error) {
         .handle = handle,
         .context = server,
     };
-    server->shelf = web_shelf_new(options->data, options->threads, error);
-    server->catalog = server->shelf ? web_catalog_new(server->shelf, options->games, error) : NULL;
+    server->builder =
+        (web_builder){options->data, options->threads, .lock = PTHREAD_MUTEX_INITIALIZER};
+    server->catalog = web_catalog_new(&server->builder, options->games, error);
     server->net = server->catalog ? net_server_start(&listening, error) : NULL;
     if (!server->net) {
         web_stop(server);
@@ -274,12 +275,11 @@ web_server *web_start(const web_options *options, pw_error *error) {
 }
 
 void web_stop(web_server *server) {
-    server->stopping = true;
+    server->stopping = server->builder.closing = true;
     if (server->net) {
-        web_shelf_cancel_all(server->shelf);
         net_server_stop(server->net);
     }
-    web_shelf_free(server->shelf);
+    web_builder_join(&server->builder);
     web_catalog_free(server->catalog);
     free(server);
 }

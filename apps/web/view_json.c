@@ -1,19 +1,7 @@
 #include "web/view_json.h"
 
+#include "common/board.h"
 #include "common/json.h"
-
-#include <string.h>
-
-bool web_view(const pw_game *game, const void *state, pw_view *view) {
-    if (!game->view) {
-        return false;
-    }
-    memset(view, 0, sizeof *view);
-    game->view(game, state, view);
-    return view->columns > 0 && view->columns <= PW_SIDE_MAX && view->rows > 0 &&
-           view->rows <= PW_SIDE_MAX && (unsigned)view->hand_sizes[0] <= PW_HAND_MAX &&
-           (unsigned)view->hand_sizes[1] <= PW_HAND_MAX;
-}
 
 static json_t *symbol_json(char symbol) {
     return symbol ? app_text_json((char[]){symbol, '\0'}) : json_null();
@@ -53,7 +41,7 @@ static json_t *labels_json(char labels[][4], int count) {
 
 json_t *web_view_json(const pw_game *game, const void *state) {
     pw_view view;
-    if (!web_view(game, state, &view)) {
+    if (!pw_view_position(game, state, &view)) {
         return json_null();
     }
     json_t *hands = view.has_hands
@@ -87,15 +75,11 @@ json_t *web_move_view_json(const pw_game *game, const void *state, pw_move move)
 }
 
 json_t *web_position_text(const pw_game *game, const void *state) {
-    char text[PW_POSITION_TEXT_MAX];
-    game->format(game, state, text);
-    return app_text_json(text);
+    return app_text_json(app_position_text(game, state).text);
 }
 
 json_t *web_move_text(const pw_game *game, const void *state, pw_move move) {
-    char text[PW_MOVE_TEXT_MAX];
-    game->move_name(game, state, move, text);
-    return app_text_json(text);
+    return app_text_json(app_move_text(game, state, move).text);
 }
 
 json_t *web_move_json(const pw_game *game, const void *state, pw_move move) {

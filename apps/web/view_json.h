@@ -5,9 +5,6 @@
 #include <jansson.h>
 #include <plywise/game.h>
 
-/* False if the game has no view, or gives one that does not fit pw_view. */
-bool web_view(const pw_game *game, const void *state, pw_view *view);
-
 /* Each of these is null where the game has no such thing. */
 json_t *web_piece_json(pw_piece piece);
 json_t *web_view_json(const pw_game *game, const void *state);

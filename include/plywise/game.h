@@ -143,10 +143,13 @@ typedef struct pw_builtin {
     const char *variant; /* what may follow a colon, "CxR", or NULL */
     const char *summary;
     pw_game_setup *setup;
+    int least_side, most_side; /* of each number in its variant */
 } pw_builtin;
 
 /* The built-in games, from 0 until NULL. */
 PW_API const pw_builtin *pw_builtin_at(int number);
+/* Writes to PW_NAME_MAX bytes the full name of each of its sizes, from 0 until false. */
+PW_API bool pw_builtin_size(const pw_builtin *builtin, int number, char *name);
 
 /* The game's `format` and `move_name`, for callers in other languages, which see no fields. */
 PW_API void pw_format_position(const pw_game *game, const void *state, char *text);

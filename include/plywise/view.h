@@ -52,4 +52,28 @@ typedef struct pw_move_view {
 /* Makes `view` an empty board with files a, b, ... and with rank 1 at the top or the bottom. */
 PW_API void pw_view_board(pw_view *view, int columns, int rows, bool rank_1_on_top);
 
+struct pw_game;
+
+/* The game's `view`. False if it has none, or gives one that does not fit a pw_view. */
+PW_API bool pw_view_position(const struct pw_game *game, const void *state, pw_view *view);
+
+enum { PW_PIECE_KINDS_MAX = 32 };
+
+/* What a board needs to show a game and to edit its positions. */
+typedef struct pw_board_info {
+    size_t size;
+    int kinds;
+    pw_piece pieces[PW_PIECE_KINDS_MAX]; /* one of each symbol */
+    bool pushes;                         /* some move is a PW_PUSH */
+    bool editable; /* its notation has a letter for each cell, row by row, and any hands last */
+} pw_board_info;
+
+/* Finds that out from a few random games, always the same ones, so a rare piece may be missed. */
+PW_API bool pw_board_describe(const struct pw_game *game, pw_board_info *info, pw_error *error);
+
+/* Makes the position that has side `turn` to move, the symbols `cells` on the board (a space for an
+ * empty cell) and `hands` in hand. An impossible one is refused with the game's reason. */
+PW_API bool pw_board_compose(const struct pw_game *game, int turn, const char *cells,
+                             const char *hands, void *state, pw_error *error);
+
 #endif

@@ -2,6 +2,8 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "game/create.h"
+#include "games/hexapawn/hexapawn.h"
+#include "games/pousse/pousse.h"
 
 #include <plywise/game.h>
 #include <stdio.h>
@@ -11,16 +13,31 @@ pw_game_setup pw_dobutsu_setup, pw_musketeers_setup, pw_pousse_setup, pw_pousse_
     pw_hexapawn_setup, pw_tictactoe_setup;
 
 static const pw_builtin builtins[] = {
-    {"dobutsu", NULL, "Dōbutsu shōgi: shogi on 3×4, with drops", pw_dobutsu_setup},
-    {"musketeers", NULL, "Three Musketeers against 22 enemies", pw_musketeers_setup},
-    {"pousse", "N", "Pousse: push pieces in to fill a line", pw_pousse_setup},
-    {"pousse-icfp", "N", "Pousse with the 1998 ICFP repetition rule", pw_pousse_icfp_setup},
-    {"hexapawn", "CxR", "Hexapawn: pawns race to the far rank", pw_hexapawn_setup},
-    {"tictactoe", NULL, "Tic-tac-toe: three in a row", pw_tictactoe_setup},
+    {"dobutsu", NULL, "Dōbutsu shōgi: shogi on 3×4, with drops", .setup = pw_dobutsu_setup},
+    {"musketeers", NULL, "Three Musketeers against 22 enemies", .setup = pw_musketeers_setup},
+    {"pousse", "N", "Pousse: push pieces in to fill a line", pw_pousse_setup, POUSSE_SIZE_MIN,
+     POUSSE_SIZE_MAX},
+    {"pousse-icfp", "N", "Pousse with the 1998 ICFP repetition rule", pw_pousse_icfp_setup,
+     POUSSE_SIZE_MIN, POUSSE_SIZE_MAX},
+    {"hexapawn", "CxR", "Hexapawn: pawns race to the far rank", pw_hexapawn_setup,
+     HEXAPAWN_SIDE_MIN, HEXAPAWN_SIDE_MAX},
+    {"tictactoe", NULL, "Tic-tac-toe: three in a row", .setup = pw_tictactoe_setup},
 };
 
 const pw_builtin *pw_builtin_at(int number) {
     return (size_t)number < sizeof builtins / sizeof *builtins ? &builtins[number] : NULL;
+}
+
+bool pw_builtin_size(const pw_builtin *builtin, int number, char *name) {
+    int least = builtin->least_side, sides = builtin->most_side - least + 1;
+    if (builtin->variant && strchr(builtin->variant, 'x')) {
+        snprintf(name, PW_NAME_MAX, "%s:%dx%d", builtin->name, least + number / sides,
+                 least + number % sides);
+        return number >= 0 && number < sides * sides;
+    }
+    snprintf(name, PW_NAME_MAX, builtin->variant ? "%s:%u" : "%s", builtin->name,
+             (unsigned)least + number);
+    return number >= 0 && number < sides;
 }
 
 static void fail_unknown(const char *name, pw_error *error) {

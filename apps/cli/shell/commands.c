@@ -42,9 +42,7 @@ static bool do_board(app_session *session, const char *argument, pw_error *error
 
 static bool do_position(app_session *session, const char *argument, pw_error *error) {
     (void)argument, (void)error;
-    char position[PW_POSITION_TEXT_MAX];
-    session->game->format(session->game, app_session_now(session), position);
-    puts(position);
+    puts(app_position_text(session->game, app_session_now(session)).text);
     return true;
 }
 
