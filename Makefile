@@ -6,7 +6,7 @@ CMAKE_FLAGS ?=
 CONFIGURE = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 COMPILE = $(CONFIGURE) && cmake --build $(BUILD)
 
-.PHONY: all run test test-aarch64 bench lint fuzz install package clean
+.PHONY: all run test test-threads test-aarch64 bench lint fuzz install package clean
 
 all:
 	@scripts/need-packages build
@@ -19,7 +19,12 @@ run: all
 test:
 	@scripts/need-packages build test
 	@$(COMPILE)
-	@scripts/test $(BUILD)
+	@scripts/with-fast-scratch scripts/test $(BUILD)
+
+test-threads: all
+	@scripts/need-packages test
+	@cmake -S . -B $(BUILD)-thread -G Ninja --log-level=WARNING -DPLYWISE_SANITIZE=thread
+	@scripts/with-fast-scratch scripts/test-threads $(BUILD) $(BUILD)-thread
 
 test-aarch64: CROSS = $(abspath $(BUILD))-aarch64
 test-aarch64:
@@ -43,7 +48,7 @@ lint:
 
 fuzz:
 	@scripts/need-packages build lint
-	@scripts/fuzz $(SECONDS_EACH)
+	@scripts/fuzz $(or $(SECONDS_EACH),180) $(ONLY)
 
 install:
 	@scripts/need-packages build

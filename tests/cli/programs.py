@@ -21,6 +21,7 @@ def environment(**changes):
     """English messages and the shared tables, and a status of its own for a sanitizer's report."""
     return {**os.environ, "LC_ALL": "C.UTF-8", "LANGUAGE": "", "PLYWISE_DATA": str(TABLES),
             "ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99",
+            "TSAN_OPTIONS": "exitcode=99:halt_on_error=1",
             **{name: str(value) for name, value in changes.items()}}
 
 

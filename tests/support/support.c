@@ -4,6 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
+/* $PLYWISE_TEST_FILTER chooses tests by name, with * for any letters. */
+__attribute__((constructor)) static void choose_tests(void) {
+    cmocka_set_test_filter(getenv("PLYWISE_TEST_FILTER"));
+}
+
 pw_game *open_game(const char *name) {
     pw_error error;
     pw_game *game = pw_game_open(name, &error);
