@@ -1,288 +1,233 @@
-#include "cli/match.h"
+#include "cli/cli.h"
 
 #include "base/error.h"
-#include "base/file.h"
 #include "base/text.h"
 #include "common/interrupt.h"
 #include "common/json.h"
 #include "common/players.h"
 #include "common/progress.h"
 #include "common/score.h"
-#include "match/fingerprint.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <xxhash.h>
 
-/* How many runs of one command can have a usual log at once. */
-enum { USUAL_LOGS = 16 };
+enum { DEFAULT_GAMES = 1000, DAY_MS = 86400000, ELO_MAX = 1000 };
 
-typedef struct tournament {
-    const cli_context *context;
-    cli_match_settings settings;
-    app_players players;
-    pw_board *boards;
-    int board_count;
-    pw_openings *openings;
-    json_t *terms, *fingerprints;
-    pw_tally tally;
-    pw_match_log log;
-    pw_progress progress;
-} tournament;
-
-static bool seat_players(tournament *self, pw_error *error) {
-    const cli_context *context = self->context;
-    self->players = (app_players){
-        .game = context->game,
-        .directory = context->data,
-        .threads = context->threads,
-        .timeout_ms = self->settings.timeout_ms,
-    };
-    uint64_t games = self->settings.games;
-    int count = games < (uint64_t)context->threads ? (int)games : context->threads;
-    self->boards = pw_allocate((size_t)count, sizeof *self->boards, error);
-    self->board_count = self->boards ? count : 0;
-    for (int i = 0; i < 2 * self->board_count; i++) {
-        pw_player **seat = &self->boards[i / 2].players[i % 2];
-        *seat = app_player(&self->players, self->settings.names[i % 2], 0, 1, error);
-        if (!*seat) {
-            return false;
-        }
-    }
-    return self->boards;
+static bool read_int(const cli_context *context, const char *name, uint64_t most, int *value,
+                     pw_error *error) {
+    uint64_t number = (uint64_t)*value;
+    bool ok = cli_number(context, name, 1, most, &number, error);
+    *value = (int)number;
+    return ok;
 }
 
-static json_t *hash_json(uint64_t hash) {
-    return json_sprintf("%016" PRIx64, hash);
-}
-
-static void add_fingerprint(json_t *fingerprints, const char *name, uint64_t hash) {
-    json_t *key = app_text_json(name);
-    if (hash) {
-        json_object_set_new(fingerprints, json_string_value(key), hash_json(hash));
-    }
-    json_decref(key);
-}
-
-static bool take_fingerprints(tournament *self, pw_error *error) {
-    const pw_game *game = self->context->game;
-    self->fingerprints = json_object();
-    add_fingerprint(self->fingerprints, game->name, game->plugin ? game->revision : 0);
-    for (int i = 0; i < 2; i++) {
-        const char *name = self->settings.names[i];
-        add_fingerprint(self->fingerprints, name, pw_player_fingerprint(name));
-    }
-    return self->fingerprints || pw_fail(error, PW_ERROR_TOO_BIG, "out of memory");
-}
-
-static void add_term(json_t *terms, const char *name, uint64_t value) {
-    if (value) {
-        json_object_set_new(terms, name, json_integer((json_int_t)value));
-    }
-}
-
-/* All that decides how a game goes. The length of the match and its test may change on resuming. */
-static bool set_terms(tournament *self, pw_error *error) {
-    const cli_match_settings *settings = &self->settings;
-    json_t *terms = json_pack("{s[oo]}", "players", app_text_json(settings->names[0]),
-                              app_text_json(settings->names[1]));
-    if (settings->openings_path) {
-        json_object_set_new(terms, "openings_hash", hash_json(pw_openings_hash(self->openings)));
-    }
-    add_term(terms, "openings", (uint64_t)settings->opening_plies);
-    add_term(terms, "time", (uint64_t)settings->limits.move_ms);
-    add_term(terms, "clock", (uint64_t)settings->limits.clock_ms);
-    add_term(terms, "increment", (uint64_t)settings->limits.increment_ms);
-    add_term(terms, "depth", (uint64_t)settings->limits.depth);
-    add_term(terms, "nodes", settings->limits.nodes);
-    add_term(terms, "max_plies", settings->max_plies < PW_PLIES_MAX ? settings->max_plies : 0);
-    self->terms = terms;
-    return terms || pw_fail(error, PW_ERROR_TOO_BIG, "out of memory");
-}
-
-/* DATA/matches/HASH.jsonl, where the hash is of the command and any `fingerprints`, so that the
- * same match finds it. Each `copy` is another name. */
-static bool usual_log_path(const tournament *self, const json_t *fingerprints, int copy, char *path,
-                           pw_error *error) {
-    const cli_context *context = self->context;
-    const cli_match_settings *settings = &self->settings;
-    char table[PW_PATH_MAX];
-    if (!pw_table_path(context->game, context->data, table, error)) {
-        return false;
-    }
-    json_t *command =
-        json_pack("[sIOIs?]", context->game->name, (json_int_t)context->game->revision, self->terms,
-                  (json_int_t)settings->games, cli_text(context, "seed", NULL));
-    if (json_object_size(fingerprints)) {
-        json_array_append_new(command, json_deep_copy(fingerprints));
-    }
-    char *text = json_dumps(command, JSON_COMPACT);
-    json_decref(command);
+static bool read_clock(const char *text, pw_match_options *options, pw_error *error) {
+    char time[64];
     if (!text) {
-        return pw_fail(error, PW_ERROR_TOO_BIG, "out of memory");
-    }
-    uint64_t test = settings->has_sprt ? XXH3_64bits(&settings->sprt, sizeof settings->sprt) : 0;
-    uint64_t hash = XXH3_64bits_withSeed(text, strlen(text), test);
-    free(text);
-    const char *slash = strrchr(table, '/');
-    return pw_path_format(path, error, "%.*smatches/%016" PRIx64 ".jsonl",
-                          slash ? (int)(slash + 1 - table) : 0, table, hash + (uint64_t)copy);
-}
-
-static bool clear_tally(tournament *self, pw_error *error) {
-    const cli_match_settings *settings = &self->settings;
-    pw_tally_close(&self->tally);
-    return pw_tally_open(&self->tally, settings->games, settings->has_sprt ? &settings->sprt : NULL,
-                         error);
-}
-
-static bool begin_again(tournament *self, pw_error *error) {
-    self->log.seed = self->context->seed;
-    self->log.lacks_fingerprints = false;
-    return pw_match_log_clear(&self->log, error) && clear_tally(self, error);
-}
-
-/* Takes the first copy that no other run holds. A log from before fingerprints is taken over. */
-static bool claim_usual_log(tournament *self, pw_error *error) {
-    char path[PW_PATH_MAX], older[PW_PATH_MAX];
-    for (int copy = 0; copy < USUAL_LOGS; copy++) {
-        if (!usual_log_path(self, self->fingerprints, copy, path, error) ||
-            !usual_log_path(self, NULL, copy, older, error)) {
-            return false;
-        }
-        renameat2(AT_FDCWD, older, AT_FDCWD, path, RENAME_NOREPLACE);
-        if (pw_match_log_open(&self->log, path, error)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A log that was not asked for is a convenience: it never stands in the way of a match, and once
- * it is complete, the same command plays anew. */
-static bool open_usual_log(tournament *self, pw_error *error) {
-    pw_error cause;
-    if (!claim_usual_log(self, &cause)) {
-        fprintf(stderr, "The games are not saved: %s. Use --log FILE.\n", cause.message);
         return true;
     }
-    if (cli_flag(self->context, "fresh")) {
-        return begin_again(self, error);
+    if (!pw_text_copy_tidy(time, sizeof time, text)) {
+        return pw_fail(error, PW_ERROR_USAGE, "--clock takes milliseconds, as in 10000+100");
     }
-    if (!pw_match_log_read(&self->log, &self->tally, &cause)) {
-        return pw_fail(error, cause.status, "%s; --fresh begins again", cause.message);
-    }
-    return !pw_tally_is_final(&self->tally) || begin_again(self, error);
-}
-
-/* Even --fresh reads the file first, so that it can only ever drop games of this command, though
- * the files that it names may have changed. */
-static bool open_named_log(tournament *self, const char *path, pw_error *error) {
-    bool fresh = cli_flag(self->context, "fresh");
-    self->log.fingerprints = fresh ? NULL : self->fingerprints;
-    bool ok = pw_match_log_open(&self->log, path, error) &&
-              pw_match_log_read(&self->log, &self->tally, error);
-    self->log.fingerprints = self->fingerprints;
-    return ok && (!fresh || begin_again(self, error));
-}
-
-static bool open_log(tournament *self, pw_error *error) {
-    const cli_context *context = self->context;
-    self->log = (pw_match_log){
-        .game = context->game,
-        .terms = self->terms,
-        .fingerprints = self->fingerprints,
-        .seed = context->seed,
-        .seed_is_fixed = cli_flag(context, "seed"),
-    };
-    const char *path = cli_text(context, "log", NULL);
-    if (!(path ? open_named_log(self, path, error) : open_usual_log(self, error))) {
+    char *increment = time;
+    strsep(&increment, "+");
+    uint64_t clock_ms;
+    uint64_t increment_ms = 0;
+    if (!cli_number_argument(time, "--clock, in milliseconds,", 1, DAY_MS, &clock_ms, error) ||
+        (increment && !cli_number_argument(increment, "the increment, in milliseconds,", 0, DAY_MS,
+                                           &increment_ms, error))) {
         return false;
     }
-    if (self->tally.noted > 0) {
-        fprintf(stderr, "Resuming from %s, games saved: %s. --fresh would begin again.\n",
-                pw_shown(self->log.path).text, pw_count_text(self->tally.noted).text);
-    }
-    if (self->log.lacks_fingerprints) {
-        fputs("That log cannot tell whether a machine, engine or plug-in has changed since.\n",
-              stderr);
-    }
+    options->clock_ms = (int)clock_ms;
+    options->increment_ms = (int)increment_ms;
     return true;
 }
 
-/* A file of openings is among the terms, while random ones wait for the log's seed. */
-static bool prepare(tournament *self, pw_error *error) {
-    const pw_game *game = self->context->game;
-    const cli_match_settings *settings = &self->settings;
-    if (settings->openings_path) {
-        self->openings = pw_openings_read(game, settings->openings_path, error);
-        if (!self->openings) {
-            return false;
+static bool read_openings(const cli_context *context, pw_match_options *options, pw_error *error) {
+    const char *text = cli_text(context, "openings", "random");
+    uint64_t plies = 0;
+    if (text[strspn(text, " -0123456789")] == '\0' || pw_text_alike(text, "none")) {
+        bool ok = pw_text_alike(text, "none") ||
+                  cli_number(context, "openings", 0, PW_OPENING_PLIES_MAX, &plies, error);
+        options->opening_plies = plies ? (int)plies : PW_NO_OPENING;
+        return ok;
+    }
+    options->openings = pw_text_alike(text, "random") ? NULL : text;
+    return true;
+}
+
+/* Giving any of the test's figures asks for the test. */
+static bool read_figure(const cli_context *context, const char *name, double above, double below,
+                        double *figure, bool *given, pw_error *error) {
+    const char *text = cli_text(context, name, NULL);
+    if (!text) {
+        return true;
+    }
+    char *end;
+    *figure = strtod(text, &end);
+    *given = true;
+    return (end != text && pw_text_alike(end, "") && *figure > above && *figure < below) ||
+           pw_fail(error, PW_ERROR_USAGE, "--%s must be a number between %g and %g, not \"%.40s\"",
+                   name, above, below, text);
+}
+
+static bool read_sprt(const cli_context *context, pw_match_options *test, pw_error *error) {
+    return read_figure(context, "elo0", -ELO_MAX, ELO_MAX, &test->elo0, &test->sprt, error) &&
+           read_figure(context, "elo1", -ELO_MAX, ELO_MAX, &test->elo1, &test->sprt, error) &&
+           read_figure(context, "alpha", 0, 0.5, &test->alpha, &test->sprt, error) &&
+           read_figure(context, "beta", 0, 0.5, &test->beta, &test->sprt, error) &&
+           (test->elo0 < test->elo1 ||
+            pw_fail(error, PW_ERROR_USAGE, "--elo0 (%g) must be less than --elo1 (%g)", test->elo0,
+                    test->elo1));
+}
+
+static bool read_options(const cli_context *context, pw_match_options *options, pw_error *error) {
+    return cli_number(context, "games", 1, PW_MATCH_GAMES_MAX, &options->games, error) &&
+           read_int(context, "time", DAY_MS, &options->move_ms, error) &&
+           read_clock(cli_text(context, "clock", NULL), options, error) &&
+           read_int(context, "depth", PW_LINE_MAX - 1, &options->depth, error) &&
+           cli_number(context, "nodes", 1, INT64_MAX, &options->nodes, error) &&
+           read_int(context, "timeout", DAY_MS, &options->timeout_ms, error) &&
+           read_int(context, "max-plies", PW_PLIES_MAX, &options->max_plies, error) &&
+           read_openings(context, options, error) && read_sprt(context, options, error);
+}
+
+static json_t *sprt_json(const pw_match_options *test, const pw_match_report *report) {
+    static const char *const verdicts[] = {[PW_SPRT_H0] = "H0", [PW_SPRT_H1] = "H1"};
+    return json_pack("{sf sf sf sf sf sf sf ss?}", "elo0", test->elo0, "elo1", test->elo1, "alpha",
+                     test->alpha, "beta", test->beta, "llr", report->llr, "lower",
+                     report->llr_lower, "upper", report->llr_upper, "accepted",
+                     verdicts[report->verdict]);
+}
+
+static void print_json(const pw_game *game, const pw_match_options *options,
+                       const pw_match_report *report) {
+    json_t *object = app_score_json(game, options->players, report->score);
+    json_object_update_new(
+        object,
+        json_pack("{sI s[II] so sb so so}", "duplicates", (json_int_t)report->duplicates,
+                  "forfeits", (json_int_t)report->forfeits[0], (json_int_t)report->forfeits[1],
+                  "sprt", options->sprt ? sprt_json(options, report) : json_null(), "finished",
+                  report->finished, "seed", json_sprintf("%" PRIu64, report->seed), "log",
+                  report->log ? app_text_json(report->log) : json_null()));
+    app_print_json(object);
+}
+
+static void print_text(const pw_game *game, const pw_match_options *options,
+                       const pw_match_report *report) {
+    static const char *const verdicts[] = {
+        [PW_SPRT_OPEN] = "undecided, more games are needed",
+        [PW_SPRT_H0] = "H0 accepted",
+        [PW_SPRT_H1] = "H1 accepted",
+    };
+    app_print_score(game, options->players, report->score);
+    printf("Duplicate games: %s%s\n", pw_count_text(report->duplicates).text,
+           report->duplicates > report->score->games / 4
+               ? " (the error may be larger than it looks; try longer --openings)"
+               : "");
+    for (int i = 0; i < 2; i++) {
+        if (report->forfeits[i]) {
+            printf("Forfeits by %s: %s; in game %" PRIu64 ", %s\n",
+                   pw_shown(options->players[i]).text, pw_count_text(report->forfeits[i]).text,
+                   report->first_forfeit[i], pw_shown(report->first_forfeit_reason[i]).text);
         }
     }
-    if (!take_fingerprints(self, error) || !seat_players(self, error) || !set_terms(self, error) ||
-        !clear_tally(self, error) || !open_log(self, error)) {
-        return false;
+    if (options->sprt) {
+        printf("SPRT of %g Elo (H0) against %g (H1): %s\n  LLR %.2f, bounds %.2f and %.2f\n",
+               options->elo0, options->elo1, verdicts[report->verdict], report->llr,
+               report->llr_lower, report->llr_upper);
     }
-    if (!self->openings) {
-        self->openings = pw_openings_random(game, self->players.table, settings->opening_plies,
-                                            (settings->games + 1) / 2, self->log.seed, error);
+    printf("Seed: %" PRIu64 "\n", report->seed);
+    if (report->log) {
+        printf("Games saved in %s\n", pw_shown(report->log).text);
     }
-    return self->openings;
 }
 
-static bool show_progress(void *context, const pw_tally *tally) {
-    const tournament *self = context;
-    char score[96];
-    char stage[128];
-    app_score_brief(&tally->score, score, sizeof score);
-    snprintf(stage, sizeof stage, tally->sprt ? "%s, LLR %.2f" : "%s", score, tally->test.llr);
-    return self->progress.report(self->progress.context, stage,
-                                 (double)tally->score.games / (double)tally->games);
+static void tell_of_log(const pw_match_report *report) {
+    if (report->log_failure) {
+        fprintf(stderr, "The games are not saved: %s. Use --log FILE.\n", report->log_failure);
+    }
+    if (report->resumed > 0) {
+        fprintf(stderr, "Resuming from %s, games saved: %s. --fresh would begin again.\n",
+                pw_shown(report->log).text, pw_count_text(report->resumed).text);
+    }
+    if (report->lacks_fingerprints) {
+        fputs("That log cannot tell whether a machine, engine or plug-in has changed since.\n",
+              stderr);
+    }
 }
 
-static bool play(tournament *self, pw_error *error) {
-    pw_match match = {
-        .boards = self->boards,
-        .board_count = self->board_count,
-        .openings = self->openings,
-        .limits = self->settings.limits,
-        .max_plies = self->settings.max_plies,
-        .seed = self->log.seed,
-        .log = self->log.is_open ? &self->log : NULL,
-        .watch = show_progress,
-        .context = self,
-        .interrupted = app_interrupted,
-    };
+typedef struct match_run {
+    const pw_match_options *options;
+    app_players players;
+    pw_progress progress;
+} match_run;
+
+static pw_table *get_table(void *context, const char *player, pw_error *error) {
+    match_run *self = context;
+    return app_players_get_table(&self->players, player, error) ? self->players.table : NULL;
+}
+
+static bool is_interrupted(void *context) {
+    (void)context;
+    return app_interrupted();
+}
+
+static void show_progress(void *context, const pw_match_report *report) {
+    const match_run *self = context;
+    char score[96], stage[128];
+    app_score_brief(report->score, score, sizeof score);
+    snprintf(stage, sizeof stage, self->options->sprt ? "%s, LLR %.2f" : "%s", score, report->llr);
+    pw_report(&self->progress, stage, (double)report->score->games / (double)self->options->games,
+              NULL);
+}
+
+static bool play(const cli_context *context, match_run *self, pw_match *match, pw_error *error) {
+    const pw_match_report *report = pw_match_report_of(match);
+    tell_of_log(report);
     app_bar bar;
     self->progress = app_bar_start(&bar);
     app_catch_interrupts();
-    bool ok = pw_match_play(&match, &self->tally, error);
+    bool ok = pw_match_play(match, error);
     app_bar_clear(&bar);
-    if (!ok && match.log && (error->status == PW_ERROR_CANCELLED || self->tally.score.games)) {
+    if (!ok && report->log && (error->status == PW_ERROR_CANCELLED || report->score->games)) {
         pw_fail(error, error->status, "%s; the same command resumes it", error->message);
     }
-    if (!ok && self->tally.score.games == 0) {
-        return false;
+    if (report->score->games > 0) {
+        (context->json ? print_json : print_text)(context->game, self->options, report);
     }
-    return cli_match_report(self->context, &self->settings, &self->tally, &self->log, error) && ok;
+    return ok;
 }
 
 static bool run(const cli_context *context, pw_error *error) {
-    tournament self = {.context = context};
-    bool ok = cli_match_read_settings(context, &self.settings, error) && prepare(&self, error) &&
-              play(&self, error);
-    for (int i = 0; i < 2 * self.board_count; i++) {
-        pw_player_close(self.boards[i / 2].players[i % 2]);
-    }
-    free(self.boards);
-    pw_match_log_close(&self.log);
-    pw_tally_close(&self.tally);
-    json_decref(self.terms);
-    json_decref(self.fingerprints);
-    pw_openings_free(self.openings);
+    match_run self = {.players = {context->game, context->data, context->threads}};
+    pw_match_options options = {
+        .size = sizeof options,
+        .players = {context->arguments[0], context->arguments[1]},
+        .games = DEFAULT_GAMES,
+        .threads = context->threads,
+        .seed = context->seed,
+        .sprt = cli_flag(context, "sprt"),
+        .elo1 = 10,
+        .alpha = 0.05,
+        .beta = 0.05,
+        .log = cli_text(context, "log", NULL),
+        .default_log = true,
+        .directory = context->data,
+        .fresh = cli_flag(context, "fresh"),
+        .any_seed = !cli_flag(context, "seed"),
+        .get_table = get_table,
+        .watch = show_progress,
+        .stop = is_interrupted,
+        .context = &self,
+    };
+    self.options = &options;
+    pw_match *match = read_options(context, &options, error)
+                          ? pw_match_open(context->game, &options, error)
+                          : NULL;
+    bool ok = match && play(context, &self, match, error);
+    pw_match_close(match);
     pw_table_close(self.players.table);
     return ok;
 }
@@ -297,6 +242,27 @@ const cli_command cli_match = {
                "search:time=MS, matchbox:FILE or ugi:COMMAND. Games come in pairs that share an\n"
                "opening, with the sides swapped; --threads says how many are played at once.\n"
                "The score is the first player's. After an interruption, the same command resumes.",
-    .options = cli_match_options,
+    .options =
+        (const cli_option[]){
+            {"games", "N", "how many games to play (default: 1000)"},
+            {"openings", "WHICH",
+             "none, a number of random plies, or a file (default: a few plies)"},
+            {"log", "FILE",
+             "save the games here, and resume from it (default: in the data folder)"},
+            {"fresh", NULL, "drop the saved games of this match, and begin again"},
+            {"time", "MS", "time for each move"},
+            {"clock", "MS[+MS]", "each side's time for a game, and what a move adds to it"},
+            {"depth", "D", "plies to search"},
+            {"nodes", "N", "positions to search for each move"},
+            {"timeout", "MS", "how long an engine may keep silent past its time (default: 10000)"},
+            {"max-plies", "N", "call a game of this length a draw (default: 20000)"},
+            {"sprt", NULL,
+             "stop once it is clear whether the first player is elo0 or elo1 stronger"},
+            {"elo0", "ELO", "for --sprt (default: 0)"},
+            {"elo1", "ELO", "for --sprt (default: 10)"},
+            {"alpha", "RISK", "for --sprt, of accepting elo1 when elo0 is true (default: 0.05)"},
+            {"beta", "RISK", "for --sprt, of accepting elo0 when elo1 is true (default: 0.05)"},
+            {0},
+        },
     .run = run,
 };

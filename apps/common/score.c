@@ -7,13 +7,19 @@
 #include <math.h>
 #include <stdio.h>
 
+static pw_rating rating_of(const pw_score *score) {
+    pw_rating rating = {.size = sizeof rating};
+    pw_score_rate(score, &rating);
+    return rating;
+}
+
 static json_t *results_json(pw_results results) {
     return json_pack("{s:I, s:I, s:I}", "wins", (json_int_t)results.wins, "draws",
                      (json_int_t)results.draws, "losses", (json_int_t)results.losses);
 }
 
 json_t *app_score_json(const pw_game *game, const char *const names[2], const pw_score *score) {
-    pw_statistics statistics = pw_score_statistics(score);
+    pw_rating rating = rating_of(score);
     json_t *pairs = json_array();
     for (int i = 0; i < PW_PAIR_RESULTS; i++) {
         json_array_append_new(pairs, json_integer((json_int_t)score->pairs[i]));
@@ -22,12 +28,12 @@ json_t *app_score_json(const pw_game *game, const char *const names[2], const pw
         json_pack("{s:s, s:[o,o], s:I}", "game", game->name, "players", app_text_json(names[0]),
                   app_text_json(names[1]), "games", (json_int_t)score->games);
     json_object_update_new(object, results_json(score->total));
-    json_object_set_new(object, "score", app_real_json(statistics.share));
-    json_object_set_new(object, "elo", app_real_json(statistics.elo));
-    json_object_set_new(object, "elo_error", app_real_json(statistics.elo_error));
-    json_object_set_new(object, "elo_low", app_real_json(statistics.elo_low));
-    json_object_set_new(object, "elo_high", app_real_json(statistics.elo_high));
-    json_object_set_new(object, "los", app_real_json(statistics.superiority));
+    json_object_set_new(object, "score", app_real_json(rating.share));
+    json_object_set_new(object, "elo", app_real_json(rating.elo));
+    json_object_set_new(object, "elo_error", app_real_json(rating.elo_error));
+    json_object_set_new(object, "elo_low", app_real_json(rating.elo_low));
+    json_object_set_new(object, "elo_high", app_real_json(rating.elo_high));
+    json_object_set_new(object, "los", app_real_json(rating.superiority));
     json_object_set_new(object, "as_first", results_json(score->as_side[0]));
     json_object_set_new(object, "as_second", results_json(score->as_side[1]));
     json_object_set_new(object, "pairs", pairs);
@@ -46,19 +52,19 @@ static void print_row(const char *prefix, const char *label, pw_results results)
     putchar('\n');
 }
 
-static void print_elo(pw_statistics statistics) {
+static void print_elo(pw_rating rating) {
     printf("Elo: ");
-    if (isfinite(statistics.elo_error)) {
-        printf("%+.1f ± %.1f (95%%)\n", statistics.elo, statistics.elo_error);
+    if (isfinite(rating.elo_error)) {
+        printf("%+.1f ± %.1f (95%%)\n", rating.elo, rating.elo_error);
         return;
     }
-    if (isfinite(statistics.elo)) {
-        printf("%+.1f, ", statistics.elo);
+    if (isfinite(rating.elo)) {
+        printf("%+.1f, ", rating.elo);
     }
-    if (isfinite(statistics.elo_low)) {
-        printf("at least %+.1f (95%%), with no upper bound\n", statistics.elo_low);
-    } else if (isfinite(statistics.elo_high)) {
-        printf("at most %+.1f (95%%), with no lower bound\n", statistics.elo_high);
+    if (isfinite(rating.elo_low)) {
+        printf("at least %+.1f (95%%), with no upper bound\n", rating.elo_low);
+    } else if (isfinite(rating.elo_high)) {
+        printf("at most %+.1f (95%%), with no lower bound\n", rating.elo_high);
     } else {
         puts("too few games to tell");
     }
@@ -72,10 +78,10 @@ void app_print_score(const pw_game *game, const char *const names[2], const pw_s
     print_row("as ", game->sides[1], score->as_side[1]);
     print_row("", "in all", score->total);
     putchar('\n');
-    pw_statistics statistics = pw_score_statistics(score);
-    print_elo(statistics);
+    pw_rating rating = rating_of(score);
+    print_elo(rating);
     if (score->games >= 2) {
-        printf("Likelihood of superiority: %.1f%%\n", 100 * statistics.superiority);
+        printf("Likelihood of superiority: %.1f%%\n", 100 * rating.superiority);
         printf("Pairs, from two losses to two wins:");
         for (int i = 0; i < PW_PAIR_RESULTS; i++) {
             printf(" %" PRIu64, score->pairs[i]);
@@ -85,10 +91,10 @@ void app_print_score(const pw_game *game, const char *const names[2], const pw_s
 }
 
 void app_score_brief(const pw_score *score, char *text, size_t size) {
-    pw_statistics statistics = pw_score_statistics(score);
+    pw_rating rating = rating_of(score);
     char elo[48] = "";
-    if (isfinite(statistics.elo_error)) {
-        snprintf(elo, sizeof elo, ", Elo %+.0f ± %.0f", statistics.elo, statistics.elo_error);
+    if (isfinite(rating.elo_error)) {
+        snprintf(elo, sizeof elo, ", Elo %+.0f ± %.0f", rating.elo, rating.elo_error);
     }
     snprintf(text, size, "+%" PRIu64 " =%" PRIu64 " -%" PRIu64 "%s", score->total.wins,
              score->total.draws, score->total.losses, elo);

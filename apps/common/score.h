@@ -2,11 +2,10 @@
 #ifndef APP_SCORE_H
 #define APP_SCORE_H
 
-#include "match/score.h"
-
 #include <jansson.h>
+#include <plywise/match.h>
 
-/* "game", "players", "games", "wins", "draws", "losses", the score by colour and the statistics. */
+/* "game", "players", "games", "wins", "draws", "losses", the score by colour and the rating. */
 json_t *app_score_json(const pw_game *game, const char *const names[2], const pw_score *score);
 
 /* The same on stdout. */

@@ -6,10 +6,7 @@
 #ifndef NET_TOURNAMENT_H
 #define NET_TOURNAMENT_H
 
-#include "match/score.h"
-
-#include <plywise/player.h>
-#include <plywise/record.h>
+#include <plywise/match.h>
 
 #define NET_SAY_YOUR_TURN "new game, your turn"
 #define NET_SAY_MOVED "new game, I've moved: "

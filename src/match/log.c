@@ -15,6 +15,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* How many runs of one match can have a default log at once. */
+enum { DEFAULT_LOGS = 16 };
+
 static bool is_printed_to(int fd) {
     struct stat log, stream;
     for (int other = STDOUT_FILENO; other <= STDERR_FILENO; other++) {
@@ -35,7 +38,7 @@ static bool claim(const pw_match_log *log, pw_error *error) {
            pw_fail(error, PW_ERROR_SYSTEM, "another match or command is writing to %s", log->path);
 }
 
-bool pw_match_log_open(pw_match_log *log, const char *path, pw_error *error) {
+static bool open_file(pw_match_log *log, const char *path, pw_error *error) {
     if (!pw_path_format(log->path, error, "%s", path) || !pw_make_parents(path, error)) {
         return false;
     }
@@ -49,24 +52,13 @@ bool pw_match_log_open(pw_match_log *log, const char *path, pw_error *error) {
         close(log->fd);
         return false;
     }
-    log->is_open = true;
+    log->tally->report.log = log->path;
     return true;
-}
-
-void pw_match_log_close(pw_match_log *log) {
-    if (log->is_open) {
-        close(log->fd);
-        log->is_open = false;
-    }
 }
 
 static bool cut(pw_match_log *log, off_t size, pw_error *error) {
     return !log->is_file || ftruncate(log->fd, size) == 0 ||
            pw_fail_errno(error, "shorten", log->path);
-}
-
-bool pw_match_log_clear(pw_match_log *log, pw_error *error) {
-    return cut(log, 0, error);
 }
 
 static bool append(pw_match_log *log, const char *text, size_t length, pw_error *error) {
@@ -83,7 +75,7 @@ bool pw_match_log_add(pw_match_log *log, uint64_t number, int opening_plies,
                       const pw_record *record, pw_error *error) {
     /* As text, since many readers of JSON would round it. */
     char seed[24];
-    snprintf(seed, sizeof seed, "%" PRIu64, log->seed);
+    snprintf(seed, sizeof seed, "%" PRIu64, log->tally->report.seed);
     const json_t *players = json_object_get(log->terms, "players");
     size_t side = (size_t)pw_side_in_game(number);
     json_t *object = pw_record_to_json(record);
@@ -118,7 +110,7 @@ static bool check_fingerprints(pw_match_log *log, const json_t *logged, pw_error
     const json_t *now;
     json_object_foreach((json_t *)log->fingerprints, name, now) {
         const json_t *then = json_object_get(logged, name);
-        log->lacks_fingerprints |= !then;
+        log->tally->report.lacks_fingerprints |= !then;
         if (then && !json_equal(then, now)) {
             return pw_fail(error, PW_ERROR_INPUT,
                            "%.300s has changed since that game; name another log, or drop this "
@@ -143,27 +135,28 @@ static bool check_match(pw_match_log *log, const json_t *match, pw_error *error)
     if (!json_equal(terms, log->terms)) {
         return fail_on_terms(terms, error);
     }
-    if (log->seed_is_fixed && seed != log->seed) {
+    pw_match_report *report = &log->tally->report;
+    if (seed != report->seed && (log->has_games || !log->options->any_seed)) {
         return pw_fail(error, PW_ERROR_INPUT, "it is of a match with the seed %" PRIu64, seed);
     }
-    log->seed = seed;
-    log->seed_is_fixed = true;
-    return check_fingerprints(log, json_object_get(match, "fingerprints"), error);
+    report->seed = seed;
+    log->has_games = true;
+    return log->options->fresh ||
+           check_fingerprints(log, json_object_get(match, "fingerprints"), error);
 }
 
-static bool read_game(pw_match_log *log, const json_t *object, pw_tally *tally, pw_error *error) {
+static bool read_game(pw_match_log *log, const json_t *object, pw_error *error) {
     pw_record record;
     if (!check_match(log, json_object_get(object, "match"), error) ||
         !pw_record_from_json(log->game, object, &record, error)) {
         return false;
     }
     json_int_t number = json_integer_value(json_object_get(object, "number"));
-    bool ok = number >= 1 && record.winner != PW_NOT_OVER;
-    if (ok) {
-        pw_tally_note(tally, (uint64_t)number - 1, &record);
-    }
+    bool ok = number >= 1 && record.winner != PW_NOT_OVER
+                  ? pw_tally_note(log->tally, (uint64_t)number - 1, &record, error)
+                  : pw_fail(error, PW_ERROR_INPUT, "the game has no number or no end");
     pw_history_free(record.history);
-    return ok || pw_fail(error, PW_ERROR_INPUT, "the game has no number or no end");
+    return ok;
 }
 
 static bool ends_line(int c) {
@@ -191,8 +184,7 @@ static size_t read_line(FILE *in, char *line) {
 
 /* A crash can leave the beginning of one of our lines, with zeros for the rest or, after a game,
  * for all of it. */
-static bool is_cut_off(const pw_match_log *log, const char *line, size_t length,
-                       bool after_a_game) {
+static bool is_cut_off(const pw_match_log *log, const char *line, size_t length) {
     size_t written = strlen(line);
     for (size_t i = written; i < length; i++) {
         if (line[i]) {
@@ -203,7 +195,7 @@ static bool is_cut_off(const pw_match_log *log, const char *line, size_t length,
     snprintf(start, sizeof start, "{\"version\":%d,\"game\":\"%s\",\"start\":\"", PW_RECORD_VERSION,
              log->game->name);
     if (strncmp(line, start, strnlen(start, written)) != 0 ||
-        (!after_a_game && written < strlen(start))) {
+        (!log->has_games && written < strlen(start))) {
         return false;
     }
     json_error_t fault;
@@ -214,21 +206,19 @@ static bool is_cut_off(const pw_match_log *log, const char *line, size_t length,
     return !is_whole && (size_t)fault.position + 4 > written;
 }
 
-static bool read_lines(pw_match_log *log, FILE *in, char *line, pw_tally *tally, pw_error *error) {
+static bool read_lines(pw_match_log *log, FILE *in, char *line, pw_error *error) {
     bool ended = true;
-    bool has_games = false;
     off_t size = 0;
     size_t length;
     for (uint64_t number = 1; (length = read_line(in, line)) > 0; number++) {
         ended = ends_line(line[length - 1]);
-        if (!ended && feof(in) && is_cut_off(log, line, length, has_games)) {
+        if (!ended && feof(in) && is_cut_off(log, line, length)) {
             return cut(log, size, error);
         }
         bool is_text = strlen(line) == length && length < PW_RECORD_TEXT_MAX;
         json_t *object = is_text ? json_loads(pw_text_tidy(line), 0, NULL) : NULL;
-        has_games |= object != NULL;
         pw_error cause;
-        bool ok = (is_text && !*line) || read_game(log, object, tally, &cause);
+        bool ok = (is_text && !*line) || read_game(log, object, &cause);
         json_decref(object);
         if (!ok) {
             return pw_fail(error, cause.status, "cannot resume from %s, line %" PRIu64 ": %s",
@@ -242,7 +232,8 @@ static bool read_lines(pw_match_log *log, FILE *in, char *line, pw_tally *tally,
     return ended || append(log, "\n", 1, error);
 }
 
-bool pw_match_log_read(pw_match_log *log, pw_tally *tally, pw_error *error) {
+/* Notes its games in the tally, and drops a last line that was cut off as it was written. */
+static bool read_games(pw_match_log *log, pw_error *error) {
     if (!log->is_file) {
         return true;
     }
@@ -251,8 +242,65 @@ bool pw_match_log_read(pw_match_log *log, pw_tally *tally, pw_error *error) {
         return pw_fail_errno(error, "read", log->path);
     }
     char *line = pw_allocate(PW_RECORD_TEXT_MAX + 1, 1, error);
-    bool ok = line && read_lines(log, in, line, tally, error);
+    bool ok = line && read_lines(log, in, line, error);
     free(line);
     fclose(in);
     return ok;
+}
+
+static bool begin_again(pw_match_log *log, pw_error *error) {
+    pw_tally_clear(log->tally);
+    log->tally->report.log = log->path;
+    return cut(log, 0, error);
+}
+
+/* Takes the first copy that no other run holds. A log from before fingerprints is taken over. */
+static bool open_default_file(pw_match_log *log, pw_error *error) {
+    char path[PW_PATH_MAX], older[PW_PATH_MAX];
+    for (int copy = 0; copy < DEFAULT_LOGS; copy++) {
+        if (!pw_default_log_path(log, log->fingerprints, copy, path, error) ||
+            !pw_default_log_path(log, NULL, copy, older, error)) {
+            return false;
+        }
+        renameat2(AT_FDCWD, older, AT_FDCWD, path, RENAME_NOREPLACE);
+        if (open_file(log, path, error)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A log that was not named is a convenience: it never stands in the way of a match, and once it is
+ * complete, the same match is played anew. */
+static bool open_default(pw_match_log *log, pw_error *error) {
+    pw_error cause;
+    if (!open_default_file(log, &log->failure)) {
+        log->tally->report.log_failure = log->failure.message;
+        return true;
+    }
+    if (!log->options->fresh && !read_games(log, &cause)) {
+        return pw_fail(error, cause.status, "%s; --fresh begins again", cause.message);
+    }
+    return !(log->options->fresh || log->tally->report.finished) || begin_again(log, error);
+}
+
+bool pw_match_log_open(pw_match_log *log, const pw_openings *openings, pw_error *error) {
+    const pw_match_options *options = log->options;
+    log->terms = pw_match_terms(options, openings);
+    log->fingerprints = pw_match_fingerprints(log->game, options);
+    if (!log->terms || !log->fingerprints) {
+        return pw_fail(error, PW_ERROR_TOO_BIG, "out of memory");
+    }
+    /* Even a fresh match reads a named file first, so that it can only ever drop its own games. */
+    return options->log ? open_file(log, options->log, error) && read_games(log, error) &&
+                              (!options->fresh || begin_again(log, error))
+                        : open_default(log, error);
+}
+
+void pw_match_log_close(pw_match_log *log) {
+    if (log->tally->report.log) {
+        close(log->fd);
+    }
+    json_decref(log->terms);
+    json_decref(log->fingerprints);
 }

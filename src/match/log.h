@@ -5,42 +5,43 @@
 #ifndef PW_MATCH_LOG_H
 #define PW_MATCH_LOG_H
 
+#include "match/openings.h"
 #include "match/tally.h"
 
 #include <jansson.h>
 
 enum { PW_MATCH_LOG_VERSION = 1 };
 
-/* Fill in the first group. The rest starts zeroed. */
+/* Begins zeroed but for the first three. It is open while the tally's report names it. */
 typedef struct pw_match_log {
     const pw_game *game;
-    const json_t *terms; /* all that must be the same to resume, with the names as "players" */
-    /* By name, for the game and the players that are made of files. Reading passes over them while
-     * this is NULL. */
-    const json_t *fingerprints;
-    uint64_t seed;
-    bool seed_is_fixed; /* else reading takes over the seed of the games that it finds */
+    const pw_match_options *options;
+    pw_tally *tally;
 
+    json_t *terms, *fingerprints;
     char path[PW_PATH_MAX];
-    bool is_open, is_file;
     int fd;
-    bool lacks_fingerprints; /* some game that was read does not say which files played it */
+    bool is_file, has_games;
+    pw_error failure; /* to open a default one */
 } pw_match_log;
 
-/* Opens or creates the log, and keeps other processes and our own messages out of it. */
-bool pw_match_log_open(pw_match_log *log, const char *path, pw_error *error);
-
-/* Notes its games in `tally`, and drops a last line that was cut off as it was written. Anything
- * but games of this match is an error, and the file is then left as it is. */
-bool pw_match_log_read(pw_match_log *log, pw_tally *tally, pw_error *error);
-
-bool pw_match_log_clear(pw_match_log *log, pw_error *error);
-
+/* Opens the log that the options ask for, keeps other processes out of it, and notes its games and
+ * its seed in the tally. Openings from a file have been read. */
+bool pw_match_log_open(pw_match_log *log, const pw_openings *openings, pw_error *error);
 /* Adds a whole line or nothing. */
 bool pw_match_log_add(pw_match_log *log, uint64_t number, int opening_plies,
                       const pw_record *record, pw_error *error);
-
-/* Does nothing to a log that is not open. */
 void pw_match_log_close(pw_match_log *log);
+
+/* terms.c */
+
+/* All that decides how a game goes. The length of a match and its test may change on resuming. */
+json_t *pw_match_terms(const pw_match_options *options, const pw_openings *openings);
+/* By name, a hash for the game and each player that is made of files. */
+json_t *pw_match_fingerprints(const pw_game *game, const pw_match_options *options);
+/* DATA/matches/HASH.jsonl, where the hash is of the options and any `fingerprints`, so that the
+ * same match finds it. Each `copy` is another name. */
+bool pw_default_log_path(const pw_match_log *log, const json_t *fingerprints, int copy, char *path,
+                         pw_error *error);
 
 #endif

@@ -1,154 +1,184 @@
-#include "match/match.h"
-
+/* Playing a match, several games at once. */
 #include "base/error.h"
+#include "base/machine.h"
 #include "base/parallel.h"
 #include "base/random.h"
+#include "base/sized.h"
+#include "match/log.h"
 #include "match/referee.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <time.h>
 
-enum { WATCH_NANOSECONDS = 100000000, SECOND = 1000000000 };
+static const double WATCH_SECONDS = 0.1;
 
-static const pw_error stopped = {PW_ERROR_CANCELLED, "the match was stopped"};
-
-typedef struct hall {
-    const pw_match *match;
+struct pw_match {
+    pw_match_options options; /* with the defaults filled in */
+    pw_openings openings;
+    pw_player *players[PW_THREADS_MAX][2]; /* each thread's, in the order of their naming */
     atomic_bool stopping;
-    pthread_mutex_t lock; /* over what follows, and the log */
-    pthread_cond_t board_left;
-    pw_tally *tally;
-    uint64_t next_game;
-    int boards_taken, boards_busy;
-    pw_error error; /* the first one */
-} hall;
+    pthread_mutex_t lock; /* over what follows */
+    pw_tally tally;
+    pw_match_log log;
+    double next_watch;
+};
+
+static bool is_risk(double risk) {
+    return risk > 0 && risk < 0.5;
+}
+
+static bool check_options(const pw_match_options *options, pw_error *error) {
+    if (!options->players[0] || !options->players[1] || options->games < 1 ||
+        options->games > PW_MATCH_GAMES_MAX) {
+        return pw_fail(error, PW_ERROR_USAGE, "a match takes two players and 1 to %d games",
+                       PW_MATCH_GAMES_MAX);
+    }
+    if (options->opening_plies > PW_OPENING_PLIES_MAX) {
+        return pw_fail(error, PW_ERROR_USAGE, "an opening has at most %d plies",
+                       PW_OPENING_PLIES_MAX);
+    }
+    return !options->sprt ||
+           (options->elo0 < options->elo1 && is_risk(options->alpha) && is_risk(options->beta)) ||
+           pw_fail(error, PW_ERROR_USAGE, "an SPRT takes elo0 < elo1, and risks within 0 and 0.5");
+}
+
+static void fill_in_defaults(const pw_game *game, pw_match_options *options) {
+    int threads = options->threads > 0 ? options->threads : pw_thread_count(0);
+    threads = threads < PW_THREADS_MAX ? threads : PW_THREADS_MAX;
+    options->threads = options->games < (uint64_t)threads ? (int)options->games : threads;
+    options->max_plies = options->max_plies > 0 ? options->max_plies : PW_PLIES_MAX;
+    if (options->openings || options->opening_plies == 0) {
+        options->opening_plies = options->openings ? PW_NO_OPENING : pw_openings_usual_plies(game);
+    }
+}
+
+static pw_player *open_player(const pw_game *game, pw_match_options *options, const char *spec,
+                              pw_error *error) {
+    if (!options->table && options->get_table && pw_player_needs_table(spec) &&
+        !(options->table = options->get_table(options->context, spec, error))) {
+        return NULL;
+    }
+    pw_player_options given = {.table = options->table, .timeout_ms = options->timeout_ms};
+    return pw_player_open(game, spec, &given, error);
+}
+
+/* A file of openings is among the log's terms, while random ones wait for its seed. */
+static bool prepare(pw_match *match, const pw_game *game, pw_error *error) {
+    pw_match_options *options = &match->options;
+    bool ok = pw_tally_open(&match->tally, options, error) &&
+              (!options->openings || pw_openings_read(&match->openings, options->openings, error));
+    for (int i = 0; ok && i < 2 * options->threads; i++) {
+        ok = (match->players[i / 2][i % 2] =
+                  open_player(game, options, options->players[i % 2], error));
+    }
+    if (ok && (options->log || options->default_log)) {
+        ok = pw_match_log_open(&match->log, &match->openings, error);
+    }
+    match->tally.report.resumed = match->tally.noted;
+    return ok && (options->openings ||
+                  pw_openings_draw(&match->openings, options->table, options->opening_plies,
+                                   (options->games + 1) / 2, match->tally.report.seed, error));
+}
+
+pw_match *pw_match_open(const pw_game *game, const pw_match_options *options, pw_error *error) {
+    pw_match_options ours;
+    pw_match *match;
+    if (!pw_sized_take(&ours, options, options ? options->size : 0, error) ||
+        !check_options(&ours, error) || !(match = pw_allocate(1, sizeof *match, error))) {
+        return NULL;
+    }
+    fill_in_defaults(game, &ours);
+    match->options = ours;
+    match->openings = pw_no_openings(game);
+    match->log = (pw_match_log){game, &match->options, &match->tally};
+    pthread_mutex_init(&match->lock, NULL);
+    if (!prepare(match, game, error)) {
+        pw_match_close(match);
+        return NULL;
+    }
+    return match;
+}
+
+void pw_match_close(pw_match *match) {
+    if (!match) {
+        return;
+    }
+    for (int i = 0; i < 2 * match->options.threads; i++) {
+        pw_player_close(match->players[i / 2][i % 2]);
+    }
+    pw_match_log_close(&match->log);
+    pw_tally_close(&match->tally);
+    pw_openings_release(&match->openings);
+    pthread_mutex_destroy(&match->lock);
+    free(match);
+}
+
+const pw_match_report *pw_match_report_of(const pw_match *match) {
+    return &match->tally.report;
+}
 
 static bool is_stopping(void *context) {
-    const hall *self = context;
-    return self->stopping || (self->match->interrupted && self->match->interrupted());
+    const pw_match *match = context;
+    return match->stopping || (match->options.stop && match->options.stop(match->options.context));
 }
 
-static void stop_on(hall *self, const pw_error *error) {
-    if (!self->stopping) {
-        self->error = *error;
-        self->stopping = true;
-    }
-}
-
-static bool take_game(hall *self, uint64_t *number) {
-    while (self->next_game < self->tally->games && pw_tally_has(self->tally, self->next_game)) {
-        self->next_game++;
-    }
-    *number = self->next_game++;
-    return *number < self->tally->games && !self->stopping;
-}
-
-static bool hand_in(hall *self, uint64_t number, int opening_plies, const pw_record *record,
+/* Gives false, with no error, once the match is finished. */
+static bool hand_in(pw_match *match, uint64_t number, int opening_plies, const pw_record *record,
                     pw_error *error) {
-    pw_match_log *log = self->match->log;
-    pthread_mutex_lock(&self->lock);
-    bool ok = !log || pw_match_log_add(log, number, opening_plies, record, error);
-    if (ok) {
-        pw_tally_note(self->tally, number, record);
+    const pw_match_report *report = &match->tally.report;
+    pthread_mutex_lock(&match->lock);
+    bool goes_on =
+        (!report->log || pw_match_log_add(&match->log, number, opening_plies, record, error)) &&
+        pw_tally_note(&match->tally, number, record, error) && !report->finished;
+    if (match->options.watch && pw_now() >= match->next_watch) {
+        match->options.watch(match->options.context, report);
+        match->next_watch = pw_now() + WATCH_SECONDS;
     }
-    if (pw_tally_is_final(self->tally)) {
-        self->stopping = true;
-    }
-    pthread_mutex_unlock(&self->lock);
-    return ok;
+    pthread_mutex_unlock(&match->lock);
+    return goes_on;
 }
 
-static bool play_game(hall *self, const pw_board *board, uint64_t number, pw_error *error) {
-    const pw_match *match = self->match;
-    pw_history *history = pw_openings_begin(match->openings, number / 2, error);
+static bool play_game(pw_match *match, int thread, uint64_t number, pw_error *error) {
+    const pw_match_options *options = &match->options;
+    pw_history *history = pw_openings_begin(&match->openings, number / 2, error);
     if (!history) {
         return false;
     }
     int side = pw_side_in_game(number);
-    pw_player *const players[2] = {board->players[side], board->players[1 - side]};
+    pw_player *const players[2] = {match->players[thread][side], match->players[thread][1 - side]};
     for (uint64_t i = 0; i < 2; i++) {
-        pw_player_new_game(players[i], pw_random_stream(match->seed, 2 * number + i));
+        pw_player_new_game(players[i], pw_random_stream(match->tally.report.seed, 2 * number + i));
     }
-    pw_limits limits = match->limits;
-    limits.think = NULL;
-    limits.stop = is_stopping;
-    limits.context = self;
+    pw_limits limits = {options->depth,    options->nodes,        options->move_ms,
+                        options->clock_ms, options->increment_ms, .stop = is_stopping,
+                        .context = match};
     int opening_plies = pw_history_plies(history);
     pw_record record = pw_record_of(history);
-    bool ok = pw_referee_game(players, &limits, match->max_plies, &record, error) &&
-              hand_in(self, number, opening_plies, &record, error);
+    bool goes_on = pw_referee_game(players, &limits, options->max_plies, &record, error) &&
+                   hand_in(match, number, opening_plies, &record, error);
     pw_history_free(history);
-    return ok;
+    return goes_on;
 }
 
-static void *run_board(void *context) {
-    hall *self = context;
-    pthread_mutex_lock(&self->lock);
-    const pw_board *board = &self->match->boards[self->boards_taken++];
-    for (uint64_t number; take_game(self, &number);) {
-        pthread_mutex_unlock(&self->lock);
-        pw_error error;
-        bool ok = play_game(self, board, number, &error);
-        pthread_mutex_lock(&self->lock);
-        if (!ok) {
-            stop_on(self, error.status == PW_ERROR_CANCELLED ? &stopped : &error);
-        }
+static bool take_game(void *context, int thread, uint64_t number, pw_error *error) {
+    pw_match *match = context;
+    error->status = PW_ERROR_CANCELLED;
+    if (pw_tally_has(&match->tally, number) ||
+        (!is_stopping(match) && play_game(match, thread, number, error))) {
+        return true;
     }
-    self->boards_busy--;
-    pthread_cond_signal(&self->board_left);
-    pthread_mutex_unlock(&self->lock);
-    return NULL;
+    /* The games that this cuts short end here too, and only the first cause is passed on. */
+    return atomic_exchange(&match->stopping, true);
 }
 
-static void watch_boards(hall *self) {
-    const pw_match *match = self->match;
-    while (self->boards_busy > 0) {
-        if (match->watch && !match->watch(match->context, self->tally)) {
-            stop_on(self, &stopped);
-        }
-        struct timespec until;
-        clock_gettime(CLOCK_MONOTONIC, &until);
-        until.tv_sec += (until.tv_nsec + WATCH_NANOSECONDS) / SECOND;
-        until.tv_nsec = (until.tv_nsec + WATCH_NANOSECONDS) % SECOND;
-        pthread_cond_clockwait(&self->board_left, &self->lock, CLOCK_MONOTONIC, &until);
+bool pw_match_play(pw_match *match, pw_error *error) {
+    const pw_match_report *report = &match->tally.report;
+    pw_loop loop = {take_game, match, match->options.games, match->options.threads};
+    pw_error cause;
+    match->stopping = false;
+    if (report->finished || pw_loop_run(&loop, &cause) || report->finished) {
+        return true;
     }
-}
-
-/* Returns how many threads were started. One is enough to play all the games. */
-static int start_boards(hall *self, pthread_t *threads) {
-    pw_error error;
-    while (self->boards_busy < self->match->board_count) {
-        if (!pw_thread_start(&threads[self->boards_busy], run_board, self, &error)) {
-            if (self->boards_busy == 0) {
-                stop_on(self, &error);
-            }
-            break;
-        }
-        self->boards_busy++;
-    }
-    return self->boards_busy;
-}
-
-bool pw_match_play(const pw_match *match, pw_tally *tally, pw_error *error) {
-    pthread_t *threads = pw_allocate((size_t)match->board_count, sizeof *threads, error);
-    if (!threads) {
-        return false;
-    }
-    hall self = {
-        .match = match,
-        .stopping = pw_tally_is_final(tally),
-        .lock = PTHREAD_MUTEX_INITIALIZER,
-        .board_left = PTHREAD_COND_INITIALIZER,
-        .tally = tally,
-    };
-    pthread_mutex_lock(&self.lock);
-    int started = start_boards(&self, threads);
-    watch_boards(&self);
-    pthread_mutex_unlock(&self.lock);
-    for (int i = 0; i < started; i++) {
-        pthread_join(threads[i], NULL);
-    }
-    free(threads);
-    return pw_tally_is_final(tally) || pw_fail(error, self.error.status, "%s", self.error.message);
+    return pw_fail(error, cause.status, "%s",
+                   cause.status == PW_ERROR_CANCELLED ? "the match was stopped" : cause.message);
 }

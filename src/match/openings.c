@@ -18,18 +18,6 @@ enum {
     TRIAL_PLIES = 24,
     GAME_TO_OPENING = 3,      /* an opening is at most a third of a random game */
     REPEATS_TO_GIVE_UP = 200, /* in a row, while looking for a new line */
-    SEEN_SLOTS = 1 << 16,
-};
-
-/* Keeps what each opening can be made from, which is far smaller than a history. */
-struct pw_openings {
-    const pw_game *game;
-    uint64_t count, hash;
-    pw_table *table;
-    int plies;
-    uint64_t *seeds; /* of random lines */
-    char *text;
-    const char **lines; /* of a file, within `text` */
 };
 
 uint64_t pw_history_hash(const pw_history *history) {
@@ -114,55 +102,45 @@ int pw_openings_usual_plies(const pw_game *game) {
     return plies > 1 ? plies : 1;
 }
 
-/* Adds the history's position to `seen`, and says whether it is new there. */
-static bool is_new(uint64_t *seen, const pw_history *history) {
-    const pw_game *game = pw_history_game(history);
-    pw_state canonical;
-    pw_canonical(game, pw_history_now(history), &canonical);
-    uint64_t key = XXH3_64bits(&canonical, game->state_size);
-    uint64_t slot = key % SEEN_SLOTS;
-    key |= 1; /* 0 marks an empty slot */
-    while (seen[slot] && seen[slot] != key) {
-        slot = (slot + 1) % SEEN_SLOTS;
+static bool add(pw_openings *openings, const pw_history *history, pw_error *error) {
+    int plies = pw_history_plies(history);
+    uint32_t start = pw_set_add(&openings->starts, pw_history_state(history, 0), error);
+    if (start == PW_NOT_IN_SET || !pw_array_reserve(&openings->lines, 1, error) ||
+        !pw_array_reserve(&openings->moves, plies, error)) {
+        return false;
     }
-    bool empty = !seen[slot];
-    seen[slot] = key;
-    return empty;
+    openings->lines.at[openings->lines.count++] = (pw_opening){start, plies, openings->moves.count};
+    for (int ply = 0; ply < plies; ply++) {
+        openings->moves.at[openings->moves.count++] = pw_history_move(history, ply);
+    }
+    openings->hash = pw_random_stream(openings->hash, pw_history_hash(history));
+    return true;
 }
 
-static bool find_seeds(pw_openings *openings, uint64_t wanted, uint64_t seed, pw_error *error) {
-    uint64_t *seen = pw_allocate(SEEN_SLOTS, sizeof *seen, error);
-    bool ok = seen;
+static bool add_if_new(pw_openings *openings, pw_set *ends, const pw_history *line,
+                       pw_error *error) {
+    pw_state end;
+    pw_canonical(openings->game, pw_history_now(line), &end);
+    return pw_set_add(ends, &end, error) != PW_NOT_IN_SET &&
+           (ends->count == openings->lines.count || add(openings, line, error));
+}
+
+bool pw_openings_draw(pw_openings *openings, pw_table *table, int plies, uint64_t wanted,
+                      uint64_t seed, pw_error *error) {
+    pw_set ends = {openings->game->state_size};
     pw_random random = {seed};
-    for (int repeats = 0; ok && openings->count < wanted && repeats < REPEATS_TO_GIVE_UP;) {
-        uint64_t line_seed = pw_random_next(&random);
+    bool ok = true;
+    wanted = wanted < PW_OPENINGS_MAX ? wanted : PW_OPENINGS_MAX;
+    for (int repeats = 0; ok && ends.count < wanted && repeats < REPEATS_TO_GIVE_UP;) {
+        uint32_t known = ends.count;
         pw_history *line =
-            random_line(openings->game, openings->table, openings->plies, line_seed, error);
-        ok = line;
-        repeats = ok && is_new(seen, line) ? 0 : repeats + 1;
-        if (repeats == 0) {
-            openings->seeds[openings->count++] = line_seed;
-        }
+            random_line(openings->game, table, plies, pw_random_next(&random), error);
+        ok = line && add_if_new(openings, &ends, line, error);
+        repeats = ends.count > known ? 0 : repeats + 1;
         pw_history_free(line);
     }
-    free(seen);
+    pw_set_release(&ends);
     return ok;
-}
-
-pw_openings *pw_openings_random(const pw_game *game, pw_table *table, int plies, uint64_t wanted,
-                                uint64_t seed, pw_error *error) {
-    pw_openings *openings = pw_allocate(1, sizeof *openings, error);
-    if (!openings) {
-        return NULL;
-    }
-    wanted = wanted < 1 ? 1 : wanted < PW_OPENINGS_MAX ? wanted : PW_OPENINGS_MAX;
-    *openings = (pw_openings){.game = game, .table = table, .plies = plies};
-    openings->seeds = pw_allocate(wanted, sizeof *openings->seeds, error);
-    if (!openings->seeds || !find_seeds(openings, wanted, seed, error)) {
-        pw_openings_free(openings);
-        return NULL;
-    }
-    return openings;
 }
 
 static pw_history *parse_line(const pw_game *game, const char *line, pw_error *error) {
@@ -182,75 +160,54 @@ static pw_history *parse_line(const pw_game *game, const char *line, pw_error *e
 }
 
 static bool add_line(pw_openings *openings, const char *line, pw_error *error) {
-    if (openings->count == PW_OPENINGS_MAX) {
+    if (openings->lines.count == PW_OPENINGS_MAX) {
         return pw_fail(error, PW_ERROR_INPUT, "there are more than %d openings", PW_OPENINGS_MAX);
     }
     pw_history *history = parse_line(openings->game, line, error);
-    if (!history) {
-        return false;
-    }
-    bool goes_on = pw_history_outcome(history) == PW_UNDECIDED;
-    openings->hash = pw_random_stream(openings->hash, pw_history_hash(history));
-    openings->lines[openings->count++] = line;
+    bool ok = history && (pw_history_outcome(history) == PW_UNDECIDED
+                              ? add(openings, history, error)
+                              : pw_fail(error, PW_ERROR_INPUT, "the game is already over"));
     pw_history_free(history);
-    return goes_on || pw_fail(error, PW_ERROR_INPUT, "the game is already over");
+    return ok;
 }
 
-static bool read_lines(pw_openings *openings, const char *path, pw_error *error) {
-    size_t size;
-    openings->text = pw_read_text(path, PW_OPENINGS_FILE_MAX, &size, error);
-    if (!openings->text) {
-        return false;
-    }
-    if (strlen(openings->text) != size) {
-        return pw_fail(error, PW_ERROR_INPUT, "%s is not UTF-8 text", path);
-    }
-    const char *line_ends = strchr(openings->text, '\n') ? "\n" : "\r";
-    char *rest = openings->text;
-    for (int number = 1; rest; number++) {
-        const char *line = pw_text_tidy(strsep(&rest, line_ends));
+static bool add_lines(pw_openings *openings, const char *path, char *text, pw_error *error) {
+    const char *line_ends = strchr(text, '\n') ? "\n" : "\r";
+    for (int number = 1; text; number++) {
+        const char *line = pw_text_tidy(strsep(&text, line_ends));
         pw_error cause = {0};
         if (!pw_is_blank_or_comment(line) && !add_line(openings, line, &cause)) {
             return pw_fail(error, cause.status, "%s, line %d: %s", path, number, cause.message);
         }
     }
-    return openings->count > 0 || pw_fail(error, PW_ERROR_INPUT, "%s holds no opening", path);
+    return openings->lines.count || pw_fail(error, PW_ERROR_INPUT, "%s holds no opening", path);
 }
 
-pw_openings *pw_openings_read(const pw_game *game, const char *path, pw_error *error) {
-    pw_openings *openings = pw_allocate(1, sizeof *openings, error);
-    if (!openings) {
-        return NULL;
-    }
-    openings->game = game;
-    openings->lines = pw_allocate(PW_OPENINGS_MAX, sizeof *openings->lines, error);
-    if (!openings->lines || !read_lines(openings, path, error)) {
-        pw_openings_free(openings);
-        return NULL;
-    }
-    return openings;
+bool pw_openings_read(pw_openings *openings, const char *path, pw_error *error) {
+    size_t size;
+    char *text = pw_read_text(path, PW_OPENINGS_FILE_MAX, &size, error);
+    bool ok = text &&
+              (strlen(text) == size ? add_lines(openings, path, text, error)
+                                    : pw_fail(error, PW_ERROR_INPUT, "%s is not UTF-8 text", path));
+    free(text);
+    return ok;
 }
 
-void pw_openings_free(pw_openings *openings) {
-    if (openings) {
-        free(openings->seeds);
-        free(openings->lines);
-        free(openings->text);
-        free(openings);
-    }
-}
-
-uint64_t pw_openings_count(const pw_openings *openings) {
-    return openings->count;
-}
-
-uint64_t pw_openings_hash(const pw_openings *openings) {
-    return openings->hash;
+void pw_openings_release(pw_openings *openings) {
+    pw_set_release(&openings->starts);
+    free(openings->lines.at);
+    free(openings->moves.at);
 }
 
 pw_history *pw_openings_begin(const pw_openings *openings, uint64_t pair, pw_error *error) {
-    uint64_t number = pair % openings->count;
-    return openings->lines ? parse_line(openings->game, openings->lines[number], error)
-                           : random_line(openings->game, openings->table, openings->plies,
-                                         openings->seeds[number], error);
+    pw_opening line = openings->lines.at[pair % openings->lines.count];
+    pw_history *history =
+        pw_history_new(openings->game, pw_set_key(&openings->starts, line.start), error);
+    for (int ply = 0; history && ply < line.plies; ply++) {
+        if (!pw_history_play(history, openings->moves.at[line.first_move + ply], error)) {
+            pw_history_free(history);
+            return NULL;
+        }
+    }
+    return history;
 }

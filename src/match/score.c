@@ -1,4 +1,6 @@
-#include "match/score.h"
+#include "match/tally.h"
+
+#include "base/sized.h"
 
 #include <math.h>
 
@@ -89,8 +91,8 @@ static double lead_in_deviations(sample seen) {
     return low;
 }
 
-pw_statistics pw_score_statistics(const pw_score *score) {
-    pw_statistics result = {NAN, NAN, NAN, NAN, NAN, NAN};
+static pw_rating rate(const pw_score *score, size_t size) {
+    pw_rating result = {size, NAN, NAN, NAN, NAN, NAN, NAN};
     if (score->games == 0) {
         return result;
     }
@@ -108,6 +110,11 @@ pw_statistics pw_score_statistics(const pw_score *score) {
     result.superiority =
         normal_below(lead_in_deviations(seen) - lead_in_deviations(for_opponent(seen)));
     return result;
+}
+
+void pw_score_rate(const pw_score *score, pw_rating *rating) {
+    pw_rating ours = rate(score, rating->size);
+    pw_sized_give(rating, ours.size, &ours);
 }
 
 /* The log-likelihood of the counts, but for a constant, under the likeliest distribution whose mean
@@ -134,21 +141,19 @@ static double log_likelihood(const double *counts, double elo) {
     return sum;
 }
 
-pw_sprt_state pw_sprt_judge(const pw_sprt *sprt, const pw_score *score) {
+void pw_sprt_judge(const pw_match_options *test, pw_match_report *report) {
+    const pw_score *score = report->score;
     /* A result that has not come up gets a trace, so that any mean stays possible. */
     double counts[PW_PAIR_RESULTS];
     for (int i = 0; i < PW_PAIR_RESULTS; i++) {
         counts[i] = fmax((double)score->pairs[i], 1e-3);
     }
-    pw_sprt_state state = {
-        .lower = log(sprt->beta / (1 - sprt->alpha)),
-        .upper = log((1 - sprt->beta) / sprt->alpha),
-    };
+    report->llr_lower = log(test->beta / (1 - test->alpha));
+    report->llr_upper = log((1 - test->beta) / test->alpha);
     if (score->games >= 2) {
-        state.llr = log_likelihood(counts, sprt->elo1) - log_likelihood(counts, sprt->elo0);
+        report->llr = log_likelihood(counts, test->elo1) - log_likelihood(counts, test->elo0);
     }
-    state.verdict = state.llr >= state.upper   ? PW_SPRT_H1
-                    : state.llr <= state.lower ? PW_SPRT_H0
-                                               : PW_SPRT_OPEN;
-    return state;
+    report->verdict = report->llr >= report->llr_upper   ? PW_SPRT_H1
+                      : report->llr <= report->llr_lower ? PW_SPRT_H0
+                                                         : PW_SPRT_OPEN;
 }

@@ -19,7 +19,7 @@ static void add_pair(pw_score *score, int half_points) {
 }
 
 static pw_score score_of(const int pairs[PW_PAIR_RESULTS]) {
-    pw_score score = {0};
+    pw_score score = {.size = sizeof score};
     for (int i = 0; i < PW_PAIR_RESULTS; i++) {
         for (int n = 0; n < pairs[i]; n++) {
             add_pair(&score, i);
@@ -28,10 +28,22 @@ static pw_score score_of(const int pairs[PW_PAIR_RESULTS]) {
     return score;
 }
 
+static pw_rating rating_of(const pw_score *score) {
+    pw_rating rating = {.size = sizeof rating};
+    pw_score_rate(score, &rating);
+    return rating;
+}
+
+static pw_match_report judge(const pw_match_options *test, const pw_score *score) {
+    pw_match_report report = {.score = score};
+    pw_sprt_judge(test, &report);
+    return report;
+}
+
 #define STATISTICS(...) statistics_of((const int[]){__VA_ARGS__})
-static pw_statistics statistics_of(const int *pairs) {
+static pw_rating statistics_of(const int *pairs) {
     pw_score score = score_of(pairs);
-    return pw_score_statistics(&score);
+    return rating_of(&score);
 }
 
 static void assert_rounds_to(double value, double hundredths) {
@@ -43,20 +55,20 @@ static void assert_rounds_to(double value, double hundredths) {
 TEST(statistics_agree_with_fastchess) {
     assert_rounds_to(STATISTICS(34, 54, 63, 64, 75).elo, 55.58);
     assert_rounds_to(STATISTICS(34, 54, 63, 64, 75).elo_error, 27.65);
-    pw_statistics close = STATISTICS(332, 433, 498, 333, 334);
+    pw_rating close = STATISTICS(332, 433, 498, 333, 334);
     assert_rounds_to(close.elo, -8.64);
     assert_rounds_to(close.elo_error, 10.33);
     assert_rounds_to(100 * close.superiority, 5.05);
     pw_score score = score_of((const int[]){223, 9863, 21279, 10037, 246});
-    pw_sprt_state test = pw_sprt_judge(&(pw_sprt){0.5, 2.5, 0.05, 0.05}, &score);
+    pw_match_report test = judge(&(pw_match_options){.elo0 = 0.5, 2.5, 0.05, 0.05}, &score);
     assert_rounds_to(test.llr, -3.07);
-    assert_rounds_to(test.lower, -2.94);
+    assert_rounds_to(test.llr_lower, -2.94);
     assert_int_equal(test.verdict, PW_SPRT_H0);
 }
 
 TEST(a_clean_sweep_has_only_a_lower_bound) {
-    pw_statistics few = STATISTICS(0, 0, 0, 0, 2);
-    pw_statistics many = STATISTICS(0, 0, 0, 0, 500);
+    pw_rating few = STATISTICS(0, 0, 0, 0, 2);
+    pw_rating many = STATISTICS(0, 0, 0, 0, 500);
     assert_true(many.elo == INFINITY && many.elo_high == INFINITY && many.elo_error == INFINITY);
     assert_true(few.elo_low < 0 && many.elo_low > 800 && isfinite(many.elo_low));
     assert_true(few.superiority < 0.95 && many.superiority > 0.999);
@@ -64,23 +76,23 @@ TEST(a_clean_sweep_has_only_a_lower_bound) {
 }
 
 TEST(zero_variance_is_not_taken_for_certainty) {
-    pw_statistics few = STATISTICS(0, 0, 5, 0, 0);
-    pw_statistics many = STATISTICS(0, 0, 500, 0, 0);
+    pw_rating few = STATISTICS(0, 0, 5, 0, 0);
+    pw_rating many = STATISTICS(0, 0, 500, 0, 0);
     assert_true(many.elo == 0 && many.superiority == 0.5);
     assert_true(few.elo_error > 100 && many.elo_error > 0 && many.elo_error < 3);
     assert_true(isnan(STATISTICS(0, 0, 0, 0, 0).elo));
 }
 
 /* A finished match's figures; `odd` is the half points of a last game that has no pair, or -1. */
-static pw_statistics statistics_with(const int *pairs, int odd) {
+static pw_rating statistics_with(const int *pairs, int odd) {
     pw_score score = score_of(pairs);
     if (odd >= 0) {
         pw_score_add(&score, 0, (const pw_winner[]){PW_SECOND, PW_DRAWN, PW_FIRST}[odd]);
     }
-    return pw_score_statistics(&score);
+    return rating_of(&score);
 }
 
-static void assert_no_worse(pw_statistics better, pw_statistics worse) {
+static void assert_no_worse(pw_rating better, pw_rating worse) {
     assert_true(better.elo_low >= worse.elo_low - 1e-6);
     assert_true(better.elo_high >= worse.elo_high - 1e-6);
     assert_true(better.superiority >= worse.superiority - 1e-9);
@@ -98,7 +110,7 @@ TEST(a_better_result_never_lowers_a_bound) {
         int odd = (int)pw_random_below(&random, 4) - 1;
         int improved = (int)pw_random_below(&random, PW_PAIR_RESULTS - 1);
         pairs[improved]++;
-        pw_statistics before = statistics_with(pairs, odd);
+        pw_rating before = statistics_with(pairs, odd);
         pairs[improved]--;
         pairs[improved + 1]++;
         assert_no_worse(statistics_with(pairs, odd), before);
@@ -130,7 +142,7 @@ TEST(the_interval_holds_the_true_elo_95_times_in_100) {
             for (int pair = 0; pair < length; pair++) {
                 pairs[draw_pair(&random, percentages)]++;
             }
-            pw_statistics seen = statistics_of(pairs);
+            pw_rating seen = statistics_of(pairs);
             held += seen.elo_low <= truth && truth <= seen.elo_high;
         }
         assert_in_range(held, LEAST,
@@ -139,29 +151,28 @@ TEST(the_interval_holds_the_true_elo_95_times_in_100) {
 }
 
 TEST(the_test_ends_at_zero_variance_too) {
-    pw_sprt sprt = {0, 10, 0.05, 0.05};
+    pw_match_options sprt = {.elo0 = 0, 10, 0.05, 0.05};
     for (int result = 0; result < PW_PAIR_RESULTS; result++) {
-        pw_score score = {0};
-        while (pw_sprt_judge(&sprt, &score).verdict == PW_SPRT_OPEN && score.games < 1000) {
+        pw_score score = {.size = sizeof score};
+        while (judge(&sprt, &score).verdict == PW_SPRT_OPEN && score.games < 1000) {
             add_pair(&score, result);
         }
         assert_in_range(score.games, 100, 500);
-        assert_int_equal(pw_sprt_judge(&sprt, &score).verdict,
-                         result > 2 ? PW_SPRT_H1 : PW_SPRT_H0);
+        assert_int_equal(judge(&sprt, &score).verdict, result > 2 ? PW_SPRT_H1 : PW_SPRT_H0);
     }
 }
 
 TEST(the_test_errs_about_as_often_as_it_says) {
     enum { TESTS = 300 };
-    pw_sprt sprt = {0, 60, 0.1, 0.1};
+    pw_match_options sprt = {.elo0 = 0, 60, 0.1, 0.1};
     pw_random random = {1};
     int errors = 0;
     for (int i = 0; i < TESTS; i++) {
-        pw_score score = {0};
+        pw_score score = {.size = sizeof score};
         pw_sprt_verdict verdict = PW_SPRT_OPEN;
         while (verdict == PW_SPRT_OPEN) {
             add_pair(&score, (int)(pw_random_below(&random, 3) + pw_random_below(&random, 3)));
-            verdict = pw_sprt_judge(&sprt, &score).verdict;
+            verdict = judge(&sprt, &score).verdict;
         }
         errors += verdict == PW_SPRT_H1;
     }
@@ -250,14 +261,15 @@ TEST(games_are_counted_in_order_whenever_they_end) {
     pw_record record;
     pw_game *game = open_game("tictactoe");
     require_ok(pw_record_parse(game, "a1 b1 a2 b2 a3", &record, &error));
-    require_ok(pw_tally_open(&tally, 3, NULL, &error));
+    pw_match_options options = {.games = 3};
+    require_ok(pw_tally_open(&tally, &options, &error));
     const uint64_t numbers[][2] = {{2, 0}, {7, 0}, {0, 1}, {0, 1}, {1, 3}};
     for (size_t i = 0; i < COUNT(numbers); i++) {
-        assert_false(pw_tally_is_final(&tally));
-        pw_tally_note(&tally, numbers[i][0], &record);
+        assert_false(tally.report.finished);
+        require_ok(pw_tally_note(&tally, numbers[i][0], &record, &error));
         assert_int_equal(tally.score.games, numbers[i][1]);
     }
-    assert_true(pw_tally_is_final(&tally));
+    assert_true(tally.report.finished);
     assert_int_equal(tally.score.as_side[0].wins, 2);
     assert_int_equal(tally.score.as_side[1].losses, 1);
     pw_tally_close(&tally);
@@ -269,21 +281,21 @@ TEST(openings_are_all_different_and_with_a_table_keep_the_result) {
     pw_error error;
     pw_game *game = open_game("tictactoe");
     pw_table *table = shared_table(game);
-    pw_openings *all = pw_openings_random(game, NULL, 2, 100, 1, &error);
-    pw_openings *drawn = pw_openings_random(game, table, 2, 100, 1, &error);
-    require_ok(all && drawn);
-    assert_int_equal(pw_openings_count(all), 12);
-    assert_int_equal(pw_openings_count(drawn), 5);
+    pw_openings all = pw_no_openings(game), drawn = pw_no_openings(game);
+    require_ok(pw_openings_draw(&all, NULL, 2, 100, 1, &error) &&
+               pw_openings_draw(&drawn, table, 2, 100, 1, &error));
+    assert_int_equal(all.lines.count, 12);
+    assert_int_equal(drawn.lines.count, 5);
     for (uint64_t pair = 0; pair < 7; pair++) {
         pw_value value;
-        pw_history *history = pw_openings_begin(drawn, pair, &error);
+        pw_history *history = pw_openings_begin(&drawn, pair, &error);
         require_ok(history && pw_table_value(table, pw_history_now(history), &value, &error));
         assert_int_equal(pw_history_plies(history), 2);
         assert_value(value, PW_DRAW, 0);
         pw_history_free(history);
     }
-    pw_openings_free(all);
-    pw_openings_free(drawn);
+    pw_openings_release(&all);
+    pw_openings_release(&drawn);
     pw_table_close(table);
     pw_game_close(game);
 }
@@ -293,13 +305,65 @@ TEST(the_usual_openings_of_big_games_outnumber_the_usual_pairs) {
     for (size_t i = 0; i < COUNT(names); i++) {
         pw_error error;
         pw_game *game = open_game(names[i]);
-        pw_openings *openings =
-            pw_openings_random(game, NULL, pw_openings_usual_plies(game), 500, 1, &error);
-        require_ok(openings);
-        assert_int_equal(pw_openings_count(openings), 500);
-        pw_openings_free(openings);
+        pw_openings openings = pw_no_openings(game);
+        require_ok(
+            pw_openings_draw(&openings, NULL, pw_openings_usual_plies(game), 500, 1, &error));
+        assert_int_equal(openings.lines.count, 500);
+        pw_openings_release(&openings);
         pw_game_close(game);
     }
+}
+
+static bool stop_at_length(void *polls_left) {
+    return --*(int *)polls_left == 0;
+}
+
+TEST(a_match_that_was_stopped_goes_on_to_the_same_score) {
+    pw_error error;
+    pw_game *game = open_game("tictactoe");
+    pw_match_options options = {sizeof options, {"search:depth=2", "random"}, 40, .threads = 2};
+    pw_match *unbroken = pw_match_open(game, &options, &error);
+    require_ok(unbroken && pw_match_play(unbroken, &error));
+    const pw_match_report *expected = pw_match_report_of(unbroken);
+    assert_true(expected->finished && !expected->log);
+    assert_true(expected->score->total.wins > expected->score->total.losses);
+
+    int polls_left = 50;
+    options.threads = 1;
+    options.stop = stop_at_length;
+    options.context = &polls_left;
+    pw_match *match = pw_match_open(game, &options, &error);
+    require_ok(match);
+    const pw_match_report *report = pw_match_report_of(match);
+    assert_false(pw_match_play(match, &error));
+    assert_int_equal(error.status, PW_ERROR_CANCELLED);
+    assert_in_range(report->score->games, 1, 39);
+    require_ok(pw_match_play(match, &error));
+    assert_memory_equal(report->score->pairs, expected->score->pairs, sizeof report->score->pairs);
+    assert_int_equal(report->duplicates, expected->duplicates);
+    pw_match_close(match);
+    pw_match_close(unbroken);
+    pw_game_close(game);
+}
+
+TEST(a_match_refuses_options_that_make_no_sense) {
+    const size_t size = sizeof(pw_match_options);
+    const pw_match_options cases[] = {
+        {0, {"random", "random"}, 2},
+        {size, {"random"}, 2},
+        {size, {"random", "random"}, 0},
+        {size, {"random", "random"}, PW_MATCH_GAMES_MAX + 1},
+        {size, {"random", "nobody"}, 2},
+        {size, {"random", "random"}, 2, .opening_plies = PW_OPENING_PLIES_MAX + 1},
+        {size, {"random", "random"}, 2, .sprt = true, .elo1 = 10},
+    };
+    pw_game *game = open_game("tictactoe");
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        pw_error error;
+        assert_null(pw_match_open(game, &cases[i], &error));
+        assert_int_equal(error.status, PW_ERROR_USAGE);
+    }
+    pw_game_close(game);
 }
 
 int main(void) {
@@ -316,6 +380,8 @@ int main(void) {
         cmocka_unit_test(games_are_counted_in_order_whenever_they_end),
         cmocka_unit_test(openings_are_all_different_and_with_a_table_keep_the_result),
         cmocka_unit_test(the_usual_openings_of_big_games_outnumber_the_usual_pairs),
+        cmocka_unit_test(a_match_that_was_stopped_goes_on_to_the_same_score),
+        cmocka_unit_test(a_match_refuses_options_that_make_no_sense),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

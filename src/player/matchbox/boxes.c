@@ -8,7 +8,7 @@
 #include <string.h>
 
 pw_box pw_machine_show(const pw_matchbox *machine, int32_t opening) {
-    pw_opening way = machine->openings.at[opening];
+    pw_box_access way = machine->openings.at[opening];
     const pw_stored_box *box = &machine->boxes.at[way.box];
     const void *state = pw_positions_state(&machine->positions, opening);
     return (pw_box){
@@ -44,7 +44,7 @@ static bool add_opening(pw_matchbox *machine, const void *state, int step, int32
         return false;
     }
     machine->openings.at[machine->openings.count++] =
-        (pw_opening){box, (uint32_t)machine->moves.count};
+        (pw_box_access){box, (uint32_t)machine->moves.count};
     memcpy(&machine->moves.at[machine->moves.count], moves, count * sizeof *moves);
     machine->moves.count += count;
     return true;

@@ -86,7 +86,7 @@ static bool import_score(pw_matchbox *machine, const json_t *games, pw_error *er
         }
         pw_winner winner = !*name ? PW_NOT_OVER : pw_text_alike(name, "W") ? PW_FIRST : PW_SECOND;
         pw_machine_plot(machine, false);
-        pw_score_count(&machine->score, PW_SECOND, winner);
+        pw_career_count(&machine->score, PW_SECOND, winner);
     }
     return true;
 }

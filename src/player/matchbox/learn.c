@@ -167,7 +167,7 @@ bool pw_matchbox_learn(pw_matchbox *machine, const pw_history *history, int side
     if (!pw_machine_study(machine, history, side, winner, error)) {
         return false;
     }
-    pw_score_count(&machine->score, side, winner);
+    pw_career_count(&machine->score, side, winner);
     pw_machine_watch(machine);
     pw_machine_plot(machine, machine->listed);
     if (lesson) {

@@ -18,31 +18,31 @@ typedef struct pw_stored_box {
 
 /* How a position opens its box. A mirror image gets one of these when it is first met, so that
  * playing takes one look-up and no symmetry. */
-typedef struct pw_opening {
+typedef struct pw_box_access {
     int32_t box;
     uint32_t first_move; /* its own moves, in the order of the box's beads */
-} pw_opening;
+} pw_box_access;
 
 typedef PW_ARRAY(int32_t) pw_step_boxes;
 
 /* The games of a machine's life, in bounded memory: when the curve is full, every other point
  * goes. */
-typedef struct pw_score {
+typedef struct pw_career {
     uint64_t games, wins, draws, losses;
     int64_t unbeatable_after;
     int points;
     pw_curve_point curve[PW_CURVE_MAX - 1];
-} pw_score;
+} pw_career;
 
 struct pw_matchbox {
     const pw_game *game;
     pw_matchbox_settings settings;
     bool listed;
-    pw_score score;
+    pw_career score;
     json_t *imported; /* what a file of hexapawn-go held besides boxes, or NULL */
 
     pw_positions positions;
-    PW_ARRAY(pw_opening) openings; /* one for each position */
+    PW_ARRAY(pw_box_access) openings; /* one for each position */
     PW_ARRAY(pw_stored_box) boxes;
     PW_ARRAY(pw_step_boxes) steps;
     PW_ARRAY(pw_move) moves;
@@ -113,6 +113,6 @@ void pw_machine_watch(pw_matchbox *machine);
 pw_curve_point pw_machine_point(pw_matchbox *machine, bool exact);
 /* Adds the present point to the curve, if one is due. */
 void pw_machine_plot(pw_matchbox *machine, bool exact);
-void pw_score_count(pw_score *score, int side, pw_winner winner);
+void pw_career_count(pw_career *score, int side, pw_winner winner);
 
 #endif

@@ -182,7 +182,7 @@ static bool read_point(const json_t *object, pw_curve_point *point, pw_error *er
            read_chance(object, "loss_to_best", &point->loss_to_best, error);
 }
 
-static bool read_score(const json_t *root, pw_score *score, pw_error *error) {
+static bool read_score(const json_t *root, pw_career *score, pw_error *error) {
     pw_curve_point now;
     const json_t *after = json_object_get(root, "unbeatable_after");
     json_int_t game = -1;
@@ -191,7 +191,7 @@ static bool read_score(const json_t *root, pw_score *score, pw_error *error) {
          !read_whole(after, "unbeatable_after", 0, (json_int_t)now.games, &game, error))) {
         return false;
     }
-    *score = (pw_score){now.games, now.wins, now.draws, now.losses, .unbeatable_after = game};
+    *score = (pw_career){now.games, now.wins, now.draws, now.losses, .unbeatable_after = game};
     const json_t *curve = json_object_get(root, "curve");
     if ((curve && !json_is_array(curve)) || json_array_size(curve) >= PW_CURVE_MAX) {
         return pw_fail(error, PW_ERROR_DAMAGED, "\"curve\" must list at most %d points",

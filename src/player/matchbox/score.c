@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-void pw_score_count(pw_score *score, int side, pw_winner winner) {
+void pw_career_count(pw_career *score, int side, pw_winner winner) {
     score->games++;
     score->wins += winner == side;
     score->draws += winner == PW_DRAWN;
@@ -23,7 +23,7 @@ void pw_machine_watch(pw_matchbox *machine) {
         can_lose = pw_sides_include(machine->settings.sides, side) &&
                    pw_odds_can_lose(machine->solver, machine->beads.at, side);
     }
-    pw_score *score = &machine->score;
+    pw_career *score = &machine->score;
     if (can_lose) {
         score->unbeatable_after = -1;
     } else if (machine->unbeatable == PW_KNOWN_FALSE || score->games == 0) {
@@ -33,7 +33,7 @@ void pw_machine_watch(pw_matchbox *machine) {
 }
 
 pw_curve_point pw_machine_point(pw_matchbox *machine, bool exact) {
-    const pw_score *score = &machine->score;
+    const pw_career *score = &machine->score;
     pw_curve_point point = {score->games, score->wins, score->draws, score->losses, NAN, NAN};
     if (!exact || !pw_machine_map(machine) || !machine->solver) {
         return point;
@@ -53,7 +53,7 @@ pw_curve_point pw_machine_point(pw_matchbox *machine, bool exact) {
     return point;
 }
 
-static bool point_is_due(const pw_score *score) {
+static bool point_is_due(const pw_career *score) {
     if (score->points == 0) {
         return true;
     }
@@ -62,7 +62,7 @@ static bool point_is_due(const pw_score *score) {
 }
 
 void pw_machine_plot(pw_matchbox *machine, bool exact) {
-    pw_score *score = &machine->score;
+    pw_career *score = &machine->score;
     if (!point_is_due(score)) {
         return;
     }
@@ -78,7 +78,7 @@ void pw_machine_plot(pw_matchbox *machine, bool exact) {
 }
 
 int pw_matchbox_curve(pw_matchbox *machine, pw_curve_point *points) {
-    const pw_score *score = &machine->score;
+    const pw_career *score = &machine->score;
     int count = 0;
     for (; count < score->points && score->curve[count].games < score->games; count++) {
         points[count] = score->curve[count];

@@ -96,7 +96,7 @@ static json_t *point_json(const pw_curve_point *point) {
 }
 
 static void put_machine(writer *w, const pw_matchbox *machine) {
-    const pw_score *score = &machine->score;
+    const pw_career *score = &machine->score;
     fputs("{\n  \"format\": \"" PW_MATCHBOX_FORMAT "\"", w->out);
     put_field(w, "version", json_integer(PW_MATCHBOX_VERSION));
     put_field(w, "game", json_string(machine->game->name));
