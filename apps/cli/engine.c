@@ -1,7 +1,8 @@
-#include "protocol/engine.h"
+#include "cli/cli.h"
 
 #include "base/error.h"
 #include "base/text.h"
+#include "protocol/engine.h"
 
 #include <string.h>
 
@@ -11,18 +12,16 @@ static bool run(const cli_context *context, pw_error *error) {
     if (!ugi && !pw_text_alike(protocol, "icfp")) {
         return pw_fail(error, PW_ERROR_USAGE, "--protocol is ugi or icfp, not \"%.40s\"", protocol);
     }
-    app_players players = {
-        .game = context->game,
-        .directory = context->data,
-        .threads = context->threads,
+    app_engine engine = {
+        .players = {context->game, context->data, .threads = context->threads},
+        .spec = context->count ? context->arguments[0] : "search",
+        .seed = context->seed,
+        /* Whoever runs engines runs several at once, and expects each to keep to one processor. */
+        .threads = cli_flag(context, "threads") ? context->threads : 1,
     };
-    /* Whoever runs engines runs several at once, and expects each to keep to one processor. */
-    int threads = cli_flag(context, "threads") ? context->threads : 1;
-    const char *spec = context->count ? context->arguments[0] : "search";
-    bool ok = ugi ? cli_speak_ugi(&players, spec, context->seed, threads, error)
-                  : cli_speak_icfp(&players, strchr(context->game_argument, ':'), spec,
-                                   context->seed, threads, error);
-    pw_table_close(players.table);
+    bool ok = ugi ? ugi_speak(&engine, error)
+                  : icfp_speak(&engine, strchr(context->game_argument, ':'), error);
+    engine_close(&engine);
     return ok;
 }
 

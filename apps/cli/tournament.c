@@ -6,7 +6,6 @@
 #include "common/interrupt.h"
 #include "common/json.h"
 #include "common/outputs.h"
-#include "common/players.h"
 #include "common/progress.h"
 #include "common/score.h"
 #include "protocol/tournament.h"
@@ -28,7 +27,7 @@ static bool finished(const net_entrant *entrant, pw_error *error) {
     app_score_brief(&entrant->score, brief, sizeof brief);
     double share = self->games ? (double)entrant->score.games / (double)self->games : -1;
     self->progress.report(self->progress.context, brief, share);
-    return !self->log.path || app_log_add(&self->log, &entrant->record, error);
+    return !self->log.path || app_log_add(&self->log, &entrant->engine.record, error);
 }
 
 static void print_score(const cli_context *context, const net_entrant *entrant, bool serves,
@@ -66,7 +65,6 @@ static bool play(const cli_context *context, net_entrant *entrant, pw_error *err
     if (entrant->requests) {
         print_score(context, entrant, self->games, ok);
     }
-    pw_history_free(entrant->record.history);
     app_log_close(&self->log);
     return ok;
 }
@@ -74,32 +72,31 @@ static bool play(const cli_context *context, net_entrant *entrant, pw_error *err
 static bool run(const cli_context *context, uint64_t games, pw_error *error) {
     uint64_t port = USUAL_PORT;
     uint64_t timeout = USUAL_TIMEOUT;
-    uint64_t opening = 0;
+    uint64_t random_plies = 0;
     if (!cli_number(context, "port", games ? 0 : 1, UINT16_MAX, &port, error) ||
         !cli_number(context, "timeout", 1, TIMEOUT_MAX, &timeout, error) ||
-        !cli_number(context, "random-plies", 0, PW_PLIES_MAX, &opening, error)) {
+        !cli_number(context, "random-plies", 0, PW_PLIES_MAX, &random_plies, error)) {
         return false;
     }
-    app_players players = {
-        .game = context->game, .directory = context->data, .threads = context->threads};
     session self = {.games = games};
     net_entrant entrant = {
-        .game = context->game,
-        .player =
-            app_player(&players, context->arguments[0], context->seed, context->threads, error),
-        .opening_plies = (int)opening,
-        .seed = context->seed,
+        .engine = {.players = {context->game, context->data, .threads = context->threads},
+                   .spec = context->arguments[0],
+                   .seed = context->seed,
+                   .threads = context->threads},
+        .opening_plies = (int)random_plies,
         .host = cli_text(context, "host", "127.0.0.1"),
         .port = (int)port,
         .timeout_seconds = (int)timeout,
         .finished = finished,
         .context = &self,
+        .score.size = sizeof(pw_score),
     };
-    entrant.opener = entrant.player ? app_player(&players, "random", 0, 1, error) : NULL;
-    bool ok = entrant.opener && play(context, &entrant, error);
+    bool ok = engine_open_player(&entrant.engine, error) &&
+              (entrant.opener = pw_player_open(context->game, "random", NULL, error)) &&
+              play(context, &entrant, error);
     pw_player_close(entrant.opener);
-    pw_player_close(entrant.player);
-    pw_table_close(players.table);
+    engine_close(&entrant.engine);
     return ok;
 }
 

@@ -40,17 +40,18 @@ static pw_game *open_sized_game(const pw_game *named, bool size_was_named, pw_er
     return pw_game_open_builtin(name, error);
 }
 
-static bool read_moves(pw_history *history, pw_error *error) {
+static bool read_moves(pw_record *record, pw_error *error) {
+    const pw_history *history = record->history;
     char line[LINE_SIZE];
     for (pw_line_read found; (found = next_line(line)) != PW_NO_LINE;) {
         pw_error cause = {PW_ERROR_INPUT, "the line is too long"};
-        if (found == PW_LINE_TOO_LONG || !pw_history_play_text(history, line, &cause)) {
+        if (found == PW_LINE_TOO_LONG || !pw_referee_play_text(record, line, &cause)) {
             return pw_fail(error, cause.status, "move %d (%s): %s", pw_history_plies(history) + 1,
                            line, cause.message);
         }
     }
-    return pw_history_outcome(history) == PW_UNDECIDED ||
-           pw_fail(error, PW_ERROR_INPUT, "the game is over: %s", pw_history_reason(history));
+    return record->winner == PW_NOT_OVER ||
+           pw_fail(error, PW_ERROR_INPUT, "the game is over: %s", record->reason);
 }
 
 /* Our "left1" is the contest's "L2". */
@@ -65,28 +66,21 @@ static bool print_move(const pw_history *history, pw_move move, pw_error *error)
     return true;
 }
 
-bool cli_speak_icfp(app_players *players, bool size_was_named, const char *spec, uint64_t seed,
-                    int threads, pw_error *error) {
-    if (players->game->plugin || strncmp(players->game->name, FAMILY, strlen(FAMILY)) != 0) {
+bool icfp_speak(const app_engine *engine, bool size_was_named, pw_error *error) {
+    const pw_game *named = engine->players.game;
+    if (named->plugin || strncmp(named->name, FAMILY, strlen(FAMILY)) != 0) {
         return pw_fail(error, PW_ERROR_USAGE, "the icfp protocol is for Pousse, not %s",
-                       players->game->argument);
+                       named->argument);
     }
-    pw_game *game = open_sized_game(players->game, size_was_named, error);
-    if (!game) {
-        return false;
-    }
-    app_players sized = *players;
-    sized.game = game;
-    pw_history *history = pw_history_new(game, NULL, error);
-    pw_player *player = history && read_moves(history, error)
-                            ? app_player(&sized, spec, seed, threads, error)
-                            : NULL;
+    pw_game *game = open_sized_game(named, size_was_named, error);
+    app_engine sized = *engine;
+    sized.players.game = game;
     pw_move move;
-    bool ok = player && pw_player_choose(player, history, NULL, &move, error) &&
-              print_move(history, move, error);
-    pw_player_close(player);
-    pw_table_close(sized.table);
-    pw_history_free(history);
+    bool ok = game && engine_set_position(&sized, NULL, error) &&
+              read_moves(&sized.record, error) && engine_open_player(&sized, error) &&
+              pw_player_choose(sized.player, sized.record.history, NULL, &move, error) &&
+              print_move(sized.record.history, move, error);
+    engine_close(&sized);
     pw_game_close(game);
     return ok;
 }

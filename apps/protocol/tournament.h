@@ -6,7 +6,7 @@
 #ifndef NET_TOURNAMENT_H
 #define NET_TOURNAMENT_H
 
-#include <plywise/match.h>
+#include "protocol/engine.h"
 
 #define NET_SAY_YOUR_TURN "new game, your turn"
 #define NET_SAY_MOVED "new game, I've moved: "
@@ -27,22 +27,19 @@ enum { NET_MOVE_MAX = PW_MOVE_TEXT_MAX + 1, NET_TURN_MAX = PW_NAME_MAX + 32 };
 /* One end of a tournament. The caller fills in the first part, and zeroes the rest. */
 typedef struct net_entrant net_entrant;
 struct net_entrant {
-    const pw_game *game;
-    pw_player *player;
+    app_engine engine; /* with its player open */
     pw_player *opener; /* moves in its place during the first `opening_plies` of each game */
     int opening_plies;
-    uint64_t seed;
     const char *host; /* that the server listens on */
     int port;
     int timeout_seconds; /* the longest wait for the other end */
     /* Told of each game that has ended and been counted. A failure ends the tournament. */
     bool (*finished)(const net_entrant *entrant, pw_error *error);
     void *context;
-
     pw_score score;
+
     uint64_t disputes; /* games of which the two ends differed on whether they had ended */
     uint64_t requests;
-    pw_record record; /* of the game in hand; the caller frees its history */
     int side;
 };
 
@@ -55,11 +52,6 @@ bool net_join_tournament(net_entrant *entrant, pw_error *error);
 
 bool net_begin_game(net_entrant *entrant, bool moves_first, pw_error *error);
 bool net_count_game(net_entrant *entrant, pw_error *error);
-static inline bool net_game_is_over(const net_entrant *entrant) {
-    return entrant->record.winner != PW_NOT_OVER;
-}
-/* Ends the game where the rules do not. */
-void net_award_game(net_entrant *entrant, int winner, const char *reason);
 
 /* Has our player move, and writes the move to NET_MOVE_MAX bytes: "" if it lost without one, and
  * NET_SAY_GO_ON if the other end is to move again. */

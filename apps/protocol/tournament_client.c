@@ -62,26 +62,25 @@ static bool post(net_entrant *entrant, net_client *client, const char *move, net
 static bool play_theirs(net_entrant *entrant, const char *move, pw_error *error) {
     return net_play_their_move(entrant, move, error) ||
            pw_fail(error, error->status, "the server's move makes no sense in %s: %s",
-                   entrant->game->name, error->message);
+                   entrant->engine.players.game->name, error->message);
 }
 
 /* The original ends games on repetitions that are none, and so against whoever moved last. */
 static void take_its_word(net_entrant *entrant, const char *concession) {
-    const pw_game *game = entrant->game;
     if (*concession) {
-        net_award_game(entrant, entrant->side, concession);
+        pw_referee_decide(&entrant->engine.record, entrant->side, concession);
         return;
     }
     entrant->disputes++;
-    net_award_game(entrant, game->turn(game, pw_history_now(entrant->record.history)),
-                   "disputed: the server ended the game");
+    pw_referee_decide(&entrant->engine.record, engine_mover(&entrant->engine),
+                      "disputed: the server ended the game");
 }
 
 /* Sends a move and deals with the reply. Sets `more` unless the tournament is over. */
 static bool exchange_moves(net_entrant *entrant, net_client *client, bool *more, pw_error *error) {
     char move[NET_MOVE_MAX] = "";
     net_answer answer;
-    if (net_game_is_over(entrant)) {
+    if (engine_is_over(&entrant->engine)) {
         entrant->disputes++; /* the server plays on, so we end it */
     } else if (!net_play_own_move(entrant, move, error)) {
         return false;
@@ -94,13 +93,14 @@ static bool exchange_moves(net_entrant *entrant, net_client *client, bool *more,
         return pw_fail(error, PW_ERROR_INPUT, "the server answered \"%s\" with \"%.100s\"",
                        *move ? move : NET_SAY_GAME_OVER, said.move);
     }
-    if (*said.move && !net_game_is_over(entrant) && !play_theirs(entrant, said.move, error)) {
+    if (*said.move && !engine_is_over(&entrant->engine) &&
+        !play_theirs(entrant, said.move, error)) {
         return false;
     }
     if (said.sequel == SAME_GAME) {
         return true;
     }
-    if (!net_game_is_over(entrant)) {
+    if (!engine_is_over(&entrant->engine)) {
         take_its_word(entrant, answer.header);
     }
     *more = said.sequel != NO_MORE;

@@ -52,11 +52,11 @@ static bool check_request(const host *self, const net_request *request, pw_error
 static bool accept_move(net_entrant *entrant, const char *body, pw_error *error) {
     char text[BODY_MAX + 1];
     pw_text_copy_tidy(text, sizeof text, body);
-    if (net_game_is_over(entrant)) {
+    if (engine_is_over(&entrant->engine)) {
         return true; /* it ended at our first turn, where the protocol cannot say so */
     }
     if (pw_text_alike(text, NET_SAY_GAME_OVER)) {
-        net_award_game(entrant, entrant->side, "resignation");
+        pw_referee_decide(&entrant->engine.record, entrant->side, "resignation");
         return true;
     }
     return net_play_their_move(entrant, text, error);
@@ -78,26 +78,27 @@ static bool go_on(host *self, char *text, pw_error *error) {
     }
     if (!*text) {
         /* The player has lost already, but the client awaits a move. */
-        const void *start = pw_history_now(entrant->record.history);
+        const pw_game *game = entrant->engine.players.game;
+        const void *start = pw_history_now(entrant->engine.record.history);
         pw_move moves[PW_MOVES_MAX];
-        entrant->game->moves(entrant->game, start, moves);
-        net_format_move(entrant->game, start, moves[0], text);
+        game->moves(game, start, moves);
+        net_format_move(game, start, moves[0], text);
     }
     return true;
 }
 
 static bool answer(host *self, net_request *request, pw_error *error) {
     net_entrant *entrant = self->entrant;
-    const pw_record *record = &entrant->record;
+    const pw_record *record = &entrant->engine.record;
     char text[REPLY_MAX] = "";
     char concession[PW_REASON_MAX] = "";
-    if (!net_game_is_over(entrant) && !net_play_own_move(entrant, text, error)) {
+    if (!engine_is_over(&entrant->engine) && !net_play_own_move(entrant, text, error)) {
         return false;
     }
     if (record->winner == !entrant->side && pw_history_winner(record->history) == PW_NOT_OVER) {
         pw_text_copy_tidy(concession, sizeof concession, record->reason);
     }
-    if (net_game_is_over(entrant) &&
+    if (engine_is_over(&entrant->engine) &&
         !(net_count_game(entrant, error) && go_on(self, text, error))) {
         return false;
     }

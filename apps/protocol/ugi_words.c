@@ -3,12 +3,11 @@
 #include "base/error.h"
 #include "base/text.h"
 
-#include <plywise/match.h>
 #include <plywise/notation.h>
 #include <stdlib.h>
 #include <string.h>
 
-char *pw_next_word(char **text) {
+char *ugi_next_word(char **text) {
     char *word = *text;
     *text = strchrnul(word, ' ');
     if (**text) {
@@ -18,42 +17,36 @@ char *pw_next_word(char **text) {
 }
 
 static bool play_moves(char *moves, pw_record *record, pw_error *error) {
-    pw_history *history = record->history;
     while (*moves) {
-        const char *word = pw_next_word(&moves);
+        const char *word = ugi_next_word(&moves);
         pw_error cause;
-        if (!pw_history_play_text(history, word, &cause)) {
-            *record = pw_record_of(history);
+        if (!pw_referee_play_text(record, word, &cause)) {
             if (record->winner == PW_NOT_OVER) {
                 pw_referee_forfeit(record, "an illegal move");
             }
             return pw_fail(error, cause.status, "move %d (%.40s): %s",
-                           pw_history_plies(history) + 1, word, cause.message);
+                           pw_history_plies(record->history) + 1, word, cause.message);
         }
     }
-    *record = pw_record_of(history);
     return true;
 }
 
-bool pw_ugi_read_position(const pw_game *game, char *text, pw_record *record, pw_error *error) {
-    pw_history_free(record->history);
-    *record = (pw_record){.winner = PW_NOT_OVER};
+bool ugi_read_position(app_engine *engine, char *text, pw_error *error) {
+    engine_clear(engine);
     char *moves = strcasestr(text, " moves");
     if (moves) {
         *moves++ = '\0';
-        pw_next_word(&moves);
+        ugi_next_word(&moves);
     }
-    const char *kind = pw_next_word(&text);
+    const char *kind = ugi_next_word(&text);
     bool from_start = pw_text_alike(kind, "startpos") && !*text;
     if (!from_start && !pw_text_alike(kind, "fen")) {
         return pw_fail(error, PW_ERROR_INPUT, "position takes startpos or fen, and then moves");
     }
     pw_state start;
-    if (!pw_parse_position(game, from_start ? "start" : text, &start, error)) {
-        return false;
-    }
-    record->history = pw_history_new(game, &start, error);
-    return record->history && play_moves(moves ? moves : "", record, error);
+    return pw_parse_position(engine->players.game, from_start ? "start" : text, &start, error) &&
+           engine_set_position(engine, &start, error) &&
+           play_moves(moves ? moves : "", &engine->record, error);
 }
 
 /* A clock may have run out, and a search must still end; so less than 1 counts as 1. */
@@ -80,11 +73,11 @@ static bool set_limit(const char *name, long long number, int side, pw_limits *l
     return true;
 }
 
-bool pw_ugi_read_go(char *text, int side, pw_limits *limits, pw_error *error) {
+bool ugi_read_go(char *text, int side, pw_limits *limits, pw_error *error) {
     *limits = (pw_limits){0};
     bool ok = true;
     while (*text) {
-        const char *name = pw_next_word(&text);
+        const char *name = ugi_next_word(&text);
         if (pw_text_alike(name, "infinite")) {
             limits->infinite = true;
             continue;
@@ -93,7 +86,7 @@ bool pw_ugi_read_go(char *text, int side, pw_limits *limits, pw_error *error) {
         long long number = strtoll(text, &end, 10);
         bool has_number = end != text && (*end == ' ' || !*end);
         if (has_number) {
-            pw_next_word(&text);
+            ugi_next_word(&text);
         }
         if (!has_number || !set_limit(name, number, side, limits)) {
             ok = ok && pw_fail(error, PW_ERROR_INPUT, "go: \"%.40s\" %s", name,

@@ -90,7 +90,7 @@ pw_match *pw_match_open(const pw_game *game, const pw_match_options *options, pw
     fill_in_defaults(game, &ours);
     match->options = ours;
     match->openings = pw_no_openings(game);
-    match->log = (pw_match_log){game, &match->options, &match->tally};
+    match->log = (pw_match_log){game, &match->options, .tally = &match->tally};
     pthread_mutex_init(&match->lock, NULL);
     if (!prepare(match, game, error)) {
         pw_match_close(match);
@@ -173,7 +173,7 @@ static bool take_game(void *context, int thread, uint64_t number, pw_error *erro
 
 bool pw_match_play(pw_match *match, pw_error *error) {
     const pw_match_report *report = &match->tally.report;
-    pw_loop loop = {take_game, match, match->options.games, match->options.threads};
+    pw_loop loop = {take_game, match, match->options.games, .threads = match->options.threads};
     pw_error cause;
     match->stopping = false;
     if (report->finished || pw_loop_run(&loop, &cause) || report->finished) {

@@ -127,7 +127,7 @@ static bool add_if_new(pw_openings *openings, pw_set *ends, const pw_history *li
 
 bool pw_openings_draw(pw_openings *openings, pw_table *table, int plies, uint64_t wanted,
                       uint64_t seed, pw_error *error) {
-    pw_set ends = {openings->game->state_size};
+    pw_set ends = {.key_size = openings->game->state_size};
     pw_random random = {seed};
     bool ok = true;
     wanted = wanted < PW_OPENINGS_MAX ? wanted : PW_OPENINGS_MAX;

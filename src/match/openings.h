@@ -25,7 +25,7 @@ typedef struct pw_openings {
 } pw_openings;
 
 static inline pw_openings pw_no_openings(const pw_game *game) {
-    return (pw_openings){game, .starts = {game->state_size}};
+    return (pw_openings){game, .starts = {.key_size = game->state_size}};
 }
 
 void pw_openings_release(pw_openings *openings);

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/machine.h"
-#include "base/sized.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -76,19 +75,15 @@ bool pw_referee_play_text(pw_record *record, const char *text, pw_error *error) 
 
 bool pw_referee_turn_sized(size_t limits_size, pw_record *record, pw_player *player,
                            const pw_limits *limits, pw_error *error) {
-    pw_limits ours;
-    if (!pw_sized_take(&ours, limits, limits_size, error)) {
-        return false;
-    }
     pw_error fault;
     pw_move move;
     double started = pw_now();
-    if (!pw_player_choose(player, record->history, &ours, &move, &fault)) {
+    if (!pw_player_choose_sized(limits_size, player, record->history, limits, &move, &fault)) {
         if (fault.status != PW_ERROR_INPUT) {
             return pw_fail(error, fault.status, "%s", fault.message);
         }
         pw_referee_forfeit(record, fault.message);
-    } else if (ours.clock_ms && (pw_now() - started) * 1000 > ours.clock_ms) {
+    } else if (limits && limits->clock_ms && (pw_now() - started) * 1000 > limits->clock_ms) {
         pw_referee_forfeit(record, "the clock ran out");
     } else if (move == PW_RESIGN) {
         pw_referee_decide(record, 1 - mover(record), "resignation");

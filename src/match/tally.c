@@ -32,7 +32,7 @@ void pw_tally_clear(pw_tally *tally) {
 }
 
 bool pw_tally_open(pw_tally *tally, const pw_match_options *options, pw_error *error) {
-    *tally = (pw_tally){options, .hashes = {sizeof tally->ended->hash}};
+    *tally = (pw_tally){options, .hashes = {.key_size = sizeof tally->ended->hash}};
     pw_tally_clear(tally);
     return (tally->ended = pw_allocate(options->games, sizeof *tally->ended, error));
 }

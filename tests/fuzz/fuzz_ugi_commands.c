@@ -20,13 +20,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size < 2) {
         return 0;
     }
-    const char *const *engine = engines[data[0] % ENGINES];
+    const char *const *names = engines[data[0] % ENGINES];
     pw_error error;
-    pw_game *game = pw_game_open_builtin(engine[0], &error);
+    pw_game *game = pw_game_open_builtin(names[0], &error);
     commands = fmemopen((void *)(data + 1), size - 1, "r");
     assert(game && commands);
-    bool spoke = cli_speak_ugi(&(app_players){.game = game}, engine[1], 1, 1, &error);
+    app_engine engine = {.players.game = game, .spec = names[1], .seed = 1, .threads = 1};
+    bool spoke = ugi_speak(&engine, &error);
     assert(spoke);
+    engine_close(&engine);
     fclose(commands);
     pw_game_close(game);
     return 0;

@@ -321,7 +321,8 @@ static bool stop_at_length(void *polls_left) {
 TEST(a_match_that_was_stopped_goes_on_to_the_same_score) {
     pw_error error;
     pw_game *game = open_game("tictactoe");
-    pw_match_options options = {sizeof options, {"search:depth=2", "random"}, 40, .threads = 2};
+    pw_match_options options = {
+        sizeof options, {"search:depth=2", "random"}, .games = 40, .threads = 2};
     pw_match *unbroken = pw_match_open(game, &options, &error);
     require_ok(unbroken && pw_match_play(unbroken, &error));
     const pw_match_report *expected = pw_match_report_of(unbroken);
@@ -349,13 +350,13 @@ TEST(a_match_that_was_stopped_goes_on_to_the_same_score) {
 TEST(a_match_refuses_options_that_make_no_sense) {
     const size_t size = sizeof(pw_match_options);
     const pw_match_options cases[] = {
-        {0, {"random", "random"}, 2},
-        {size, {"random"}, 2},
-        {size, {"random", "random"}, 0},
-        {size, {"random", "random"}, PW_MATCH_GAMES_MAX + 1},
-        {size, {"random", "nobody"}, 2},
-        {size, {"random", "random"}, 2, .opening_plies = PW_OPENING_PLIES_MAX + 1},
-        {size, {"random", "random"}, 2, .sprt = true, .elo1 = 10},
+        {0, {"random", "random"}, .games = 2},
+        {size, {"random"}, .games = 2},
+        {size, {"random", "random"}, .games = 0},
+        {size, {"random", "random"}, .games = PW_MATCH_GAMES_MAX + 1},
+        {size, {"random", "nobody"}, .games = 2},
+        {size, {"random", "random"}, .games = 2, .opening_plies = PW_OPENING_PLIES_MAX + 1},
+        {size, {"random", "random"}, .games = 2, .sprt = true, .elo1 = 10},
     };
     pw_game *game = open_game("tictactoe");
     for (size_t i = 0; i < COUNT(cases); i++) {
