@@ -27,7 +27,7 @@ static inline lane_vector spread_bits(uint64_t bits) {
 #if defined(__AVX512BW__)
     return (lane_vector)_mm512_movm_epi8(bits);
 #else
-    word_vector bytes;
+    word_vector bytes = {0};
 #if defined(__AVX2__)
     word_vector sources = {0, each_byte, 2 * each_byte, 3 * each_byte};
     bytes = (word_vector)_mm256_shuffle_epi8(_mm256_set1_epi32((int)bits), (__m256i)sources);
