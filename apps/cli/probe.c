@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/lines.h"
 #include "base/text.h"
-#include "common/board.h"
 #include "common/json.h"
 #include "common/program.h"
 
@@ -12,20 +11,6 @@
 
 /* One byte more than a position may have, so that the parser refuses a longer line. */
 enum { TEXT_MAX = PW_POSITION_TEXT_MAX + 1 };
-
-static bool answer(const cli_context *context, pw_table *table, const void *state,
-                   pw_error *error) {
-    pw_analysis analysis;
-    if (!pw_table_analyse(table, state, &analysis, error)) {
-        return false;
-    }
-    if (context->json) {
-        app_print_json(app_analysis_json(context->game, state, &analysis));
-    } else {
-        app_print_analysis(stdout, context->game, state, &analysis);
-    }
-    return true;
-}
 
 /* Reports a position that is at fault. Any other error is left to end the command. */
 static bool report_bad(const cli_context *context, const char *text, pw_error *error) {
@@ -63,7 +48,7 @@ static bool probe_lines(const cli_context *context, pw_table *table, pw_error *e
                         ? pw_fail(error, PW_ERROR_INPUT, "a line is at most %d bytes long",
                                   PW_POSITION_TEXT_MAX)
                         : pw_parse_position(context->game, text, &state, error) &&
-                              answer(context, table, &state, error);
+                              app_print_probe(table, &state, context->json, error);
         if (!good && !report_bad(context, text, error)) {
             return false;
         }
@@ -107,8 +92,8 @@ static bool run(const cli_context *context, pw_error *error) {
     if (!table) {
         return false;
     }
-    bool ok =
-        context->count ? answer(context, table, &state, error) : probe_lines(context, table, error);
+    bool ok = context->count ? app_print_probe(table, &state, context->json, error)
+                             : probe_lines(context, table, error);
     if (!ok && context->count) {
         report_bad(context, text, error);
     }

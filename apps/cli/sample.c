@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "common/board.h"
 #include "common/json.h"
 
 #include <inttypes.h>
@@ -19,26 +18,6 @@ static void state_source(const cli_context *context, bool played) {
     fprintf(stderr, "evenly from the table's unfinished positions, %s%s.\n",
             game->index ? "reachable or not" : "which can all be reached up to symmetry",
             game->shortcut ? ", less those whose value is plain at a glance" : "");
-}
-
-static bool print_samples(const cli_context *context, pw_table *table, pw_sampler *sampler,
-                          uint64_t count, pw_error *error) {
-    const pw_game *game = context->game;
-    for (uint64_t i = 0; i < count && !ferror(stdout); i++) {
-        pw_state state;
-        pw_analysis analysis;
-        if (!pw_sampler_draw(sampler, &state, error) ||
-            !pw_table_analyse(table, &state, &analysis, error)) {
-            return false;
-        }
-        if (context->json) {
-            app_print_json(app_analysis_json(game, &state, &analysis));
-        } else {
-            app_print_analysis(stdout, game, &state, &analysis);
-            putchar('\n');
-        }
-    }
-    return true;
 }
 
 static bool run(const cli_context *context, pw_error *error) {
@@ -58,7 +37,13 @@ static bool run(const cli_context *context, pw_error *error) {
     if (sampler) {
         state_source(context, played);
     }
-    bool ok = sampler && print_samples(context, table, sampler, count, error);
+    bool ok = sampler;
+    for (uint64_t i = 0; ok && i < count && !ferror(stdout); i++) {
+        pw_state state;
+        ok = pw_sampler_draw(sampler, &state, error) &&
+             app_print_probe(table, &state, context->json, error);
+        fputs(ok && !context->json ? "\n" : "", stdout);
+    }
     pw_sampler_free(sampler);
     pw_table_close(table);
     return ok;

@@ -30,13 +30,11 @@ static bool run(const cli_context *context, pw_error *error) {
         .exact = cli_flag(context, "exact"),
         .progress = app_bar_start(&bar),
     };
-    cli_opening opening = {.game = context->game};
-    pw_start(context->game, &opening.start);
-    bool ok = pw_table_analyse(table, &opening.start, &opening.analysis, error);
-    pw_stats *stats = ok ? pw_stats_new(table, &options, error) : NULL;
+    pw_stats *stats = pw_stats_new(table, &options, error);
+    bool ok = stats;
     app_bar_clear(&bar);
-    if ((ok = stats)) {
-        (context->json ? cli_stats_print_json : cli_stats_print_text)(&opening, stats);
+    if (ok) {
+        (context->json ? cli_stats_print_json : cli_stats_print_text)(stats);
     }
     pw_stats_free(stats);
     pw_table_close(table);

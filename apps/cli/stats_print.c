@@ -31,36 +31,36 @@ static pw_short_text plies_text(uint32_t plies) {
 }
 
 /* -1 for neither. */
-static int winner_of(const cli_opening *opening) {
-    int side = opening->game->turn(opening->game, &opening->start);
-    pw_value value = opening->analysis.value;
+static int winner_of(const pw_stats *stats) {
+    int side = stats->game->turn(stats->game, &stats->start);
+    pw_value value = stats->opening.value;
     return pw_value_is_decisive(value) ? side != (value.result == PW_LOSS) : -1;
 }
 
-static void print_opening(const cli_opening *opening) {
-    const pw_game *game = opening->game;
-    pw_value value = opening->analysis.value;
+static void print_opening(const pw_stats *stats) {
+    const pw_game *game = stats->game;
+    pw_value value = stats->opening.value;
     printf("%s (%s): ", game->title, game->name);
-    if (winner_of(opening) >= 0) {
-        printf("a win for %s in %s.\n", game->sides[winner_of(opening)],
+    if (winner_of(stats) >= 0) {
+        printf("a win for %s in %s.\n", game->sides[winner_of(stats)],
                plies_text(value.plies).text);
     } else {
         puts(value.result == PW_DRAW ? "a draw." : "undecided; it turns on repetition.");
     }
-    printf("\nFirst moves, for %s\n", game->sides[game->turn(game, &opening->start)]);
-    for (int i = 0, column = 0; i < opening->analysis.count; i++) {
-        const pw_move_value *move = &opening->analysis.moves[i];
+    printf("\nFirst moves, for %s\n", game->sides[game->turn(game, &stats->start)]);
+    for (int i = 0, column = 0; i < stats->opening.count; i++) {
+        const pw_move_value *move = &stats->opening.moves[i];
         bool same = i > 0 && pw_value_rank(move->value) == pw_value_rank(move[-1].value);
         if (!same || column > 70) {
             column =
                 printf("%s  %-18s", i ? "\n" : "", same ? "" : app_value_text(move->value).text);
         }
-        column += printf(" %s", app_move_text(game, &opening->start, move->move).text);
+        column += printf(" %s", app_move_text(game, &stats->start, move->move).text);
     }
     putchar('\n');
 }
 
-static void print_scope(const pw_game *game, const pw_stats *stats) {
+static void print_scope(const pw_stats *stats) {
     if (stats->walked) {
         printf("\nReachable positions: %s, ended ones and symmetric images included\n",
                pw_count_text(stats->reachable).text);
@@ -77,8 +77,8 @@ static void print_scope(const pw_game *game, const pw_stats *stats) {
     printf("\nPositions in the table: %s%s, in %s\n", stats->stride > 1 ? "about " : "",
            figure(stats, stats->positions).text, pw_counted(stats->slots, "slot", "slots").text);
     printf("  The figures below count these: unfinished, %s, one to a slot.\n",
-           game->index ? "reachable or not" : "reachable up to symmetry");
-    if (game->shortcut) {
+           stats->game->index ? "reachable or not" : "reachable up to symmetry");
+    if (stats->game->shortcut) {
         puts("  Those whose value is plain at a glance, such as a win in one, are left out.");
     }
     if (stats->stride > 1) {
@@ -96,15 +96,15 @@ static void print_share(const pw_stats *stats, const char *label, const char *na
            total ? 100.0 * (double)count / (double)total : 0);
 }
 
-static void print_results(const pw_game *game, const pw_stats *stats) {
+static void print_results(const pw_stats *stats) {
     puts("\nResults with best play");
     print_share(stats, "the side to move wins", "", stats->results[PW_WIN]);
     print_share(stats, "the side to move loses", "", stats->results[PW_LOSS]);
-    print_share(stats, game->repetition == PW_THIRD_TIME_DRAWS ? "draws" : "undecided", "",
+    print_share(stats, stats->game->repetition == PW_THIRD_TIME_DRAWS ? "draws" : "undecided", "",
                 draws_of(stats));
     /* One slot may stand for a position and for its twin with the colours swapped. */
     for (int side = 0; side < 2 && stats->walked; side++) {
-        print_share(stats, "won by ", game->sides[side], stats->won_by[side]);
+        print_share(stats, "won by ", stats->game->sides[side], stats->won_by[side]);
     }
     printf("\nBranching: %.2f moves on average, from %d to %d\n", mean_moves(stats),
            stats->fewest_moves, stats->most_moves);
@@ -152,34 +152,34 @@ static void print_chart(const pw_stats *stats) {
     }
 }
 
-static void print_longest(const pw_game *game, const pw_stats *stats, bool lost) {
+static void print_longest(const pw_stats *stats, bool lost) {
     const pw_longest *longest = &stats->longest[lost];
     if (longest->count) {
         printf("\nLongest %s%s\n", lost ? "losses" : "wins",
-               stats->stride > 1 && game->kernel ? " found" : "");
+               stats->stride > 1 && stats->game->kernel ? " found" : "");
     }
     for (int i = 0; i < longest->count && i < LONGEST_SHOWN; i++) {
-        app_position_words position = app_position_text(game, &longest->states[i]);
+        app_position_words position = app_position_text(stats->game, &longest->states[i]);
         printf("  %-18s %s\n",
                app_value_text((pw_value){lost ? PW_LOSS : PW_WIN, longest->plies[i]}).text,
                position.text);
     }
 }
 
-void cli_stats_print_text(const cli_opening *opening, const pw_stats *stats) {
-    print_opening(opening);
-    print_scope(opening->game, stats);
-    print_results(opening->game, stats);
+void cli_stats_print_text(const pw_stats *stats) {
+    print_opening(stats);
+    print_scope(stats);
+    print_results(stats);
     print_chart(stats);
-    print_longest(opening->game, stats, false);
-    print_longest(opening->game, stats, true);
+    print_longest(stats, false);
+    print_longest(stats, true);
 }
 
-static json_t *longest_json(const pw_game *game, const pw_stats *stats, bool lost) {
+static json_t *longest_json(const pw_stats *stats, bool lost) {
     const pw_longest *longest = &stats->longest[lost];
     json_t *list = json_array();
     for (int i = 0; i < longest->count && i < LONGEST_SHOWN; i++) {
-        app_position_words position = app_position_text(game, &longest->states[i]);
+        app_position_words position = app_position_text(stats->game, &longest->states[i]);
         json_array_append_new(list,
                               json_pack("{s:o, s:I}", "position", app_text_json(position.text),
                                         "plies", (json_int_t)longest->plies[i]));
@@ -204,17 +204,16 @@ static json_t *count_if(bool known, uint64_t count) {
     return known ? json_integer((json_int_t)count) : json_null();
 }
 
-void cli_stats_print_json(const cli_opening *opening, const pw_stats *stats) {
+void cli_stats_print_json(const pw_stats *stats) {
     bool walked = stats->walked;
-    const char *const winners[] = {pw_result_name(opening->analysis.value.result), "first",
-                                   "second"};
+    const char *const winners[] = {pw_result_name(stats->opening.value.result), "first", "second"};
     const struct {
         const char *key;
         json_t *value;
     } fields[] = {
-        {"game", app_text_json(opening->game->name)},
-        {"winner", json_string(winners[winner_of(opening) + 1])},
-        {"start", app_analysis_json(opening->game, &opening->start, &opening->analysis)},
+        {"game", app_text_json(stats->game->name)},
+        {"winner", json_string(winners[winner_of(stats) + 1])},
+        {"start", app_analysis_json(stats->game, &stats->start, &stats->opening)},
         {"reachable", count_if(walked, stats->reachable)},
         {"reachable_at_least", count_if(true, stats->reachable)},
         {"reachable_up_to_symmetry", count_if(walked, stats->up_to_symmetry)},
@@ -233,8 +232,8 @@ void cli_stats_print_json(const cli_opening *opening, const pw_stats *stats) {
         {"branching", json_pack("{s:f, s:i, s:i}", "mean", mean_moves(stats), "least",
                                 stats->fewest_moves, "most", stats->most_moves)},
         {"distances", distances_json(stats)},
-        {"longest_wins", longest_json(opening->game, stats, false)},
-        {"longest_losses", longest_json(opening->game, stats, true)},
+        {"longest_wins", longest_json(stats, false)},
+        {"longest_losses", longest_json(stats, true)},
     };
     json_t *object = json_object();
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {

@@ -4,13 +4,7 @@
 
 #include <plywise/stats.h>
 
-typedef struct cli_opening {
-    const pw_game *game;
-    pw_state start;
-    pw_analysis analysis;
-} cli_opening;
-
-void cli_stats_print_text(const cli_opening *opening, const pw_stats *stats);
-void cli_stats_print_json(const cli_opening *opening, const pw_stats *stats);
+void cli_stats_print_text(const pw_stats *stats);
+void cli_stats_print_json(const pw_stats *stats);
 
 #endif

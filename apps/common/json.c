@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "common/board.h"
 
 #include <langinfo.h>
 #include <math.h>
@@ -45,25 +46,34 @@ json_t *app_add_value(json_t *object, pw_value value) {
 }
 
 static json_t *move_json(const pw_game *game, const void *state, pw_move_value move) {
-    char name[PW_MOVE_TEXT_MAX];
-    char position[PW_POSITION_TEXT_MAX];
     pw_state child;
-    game->move_name(game, state, move.move, name);
     pw_child(game, state, move.move, &child);
-    game->format(game, &child, position);
-    json_t *object = app_add_value(json_pack("{s:s}", "move", name), move.value);
-    json_object_set_new(object, "position", json_string(position));
+    json_t *object = json_pack("{s:s}", "move", app_move_text(game, state, move.move).text);
+    app_add_value(object, move.value);
+    json_object_set_new(object, "position", json_string(app_position_text(game, &child).text));
     return object;
 }
 
 json_t *app_analysis_json(const pw_game *game, const void *state, const pw_analysis *analysis) {
-    char position[PW_POSITION_TEXT_MAX];
-    game->format(game, state, position);
-    json_t *object = json_pack("{s:s, s:s}", "game", game->name, "position", position);
+    json_t *object = json_pack("{s:s, s:s}", "game", game->name, "position",
+                               app_position_text(game, state).text);
     json_t *moves = json_array();
     for (int i = 0; i < analysis->count; i++) {
         json_array_append_new(moves, move_json(game, state, analysis->moves[i]));
     }
     json_object_set_new(app_add_value(object, analysis->value), "moves", moves);
     return object;
+}
+
+bool app_print_probe(pw_table *table, const void *state, bool as_json, pw_error *error) {
+    pw_analysis analysis;
+    if (!pw_table_analyse(table, state, &analysis, error)) {
+        return false;
+    }
+    if (as_json) {
+        app_print_json(app_analysis_json(pw_table_game(table), state, &analysis));
+    } else {
+        app_print_analysis(stdout, pw_table_game(table), state, &analysis);
+    }
+    return true;
 }

@@ -18,5 +18,7 @@ json_t *app_add_value(json_t *object, pw_value value);
 
 /* What `probe --json` prints for a position. */
 json_t *app_analysis_json(const pw_game *game, const void *state, const pw_analysis *analysis);
+/* Looks a position up and prints that, or else what `probe` prints for people. */
+bool app_print_probe(pw_table *table, const void *state, bool as_json, pw_error *error);
 
 #endif

@@ -13,10 +13,10 @@
 static void drop_players(app_session *session) {
     for (int side = 0; side < 2; side++) {
         pw_player_close(session->players[side]);
-        free(session->spec[side]);
         session->players[side] = NULL;
-        session->spec[side] = NULL;
     }
+    free(session->spec);
+    session->spec = NULL;
 }
 
 void app_session_close(app_session *session) {
@@ -93,10 +93,8 @@ bool app_session_set_player(app_session *session, const char *spec, pw_error *er
     }
     drop_players(session);
     session->players[session->computer[0] ? 0 : 1] = player;
-    session->spec[0] = strdup(spec);
-    session->spec[1] = strdup(spec);
-    return (session->spec[0] && session->spec[1]) ||
-           pw_fail(error, PW_ERROR_TOO_BIG, "out of memory");
+    session->spec = strdup(spec);
+    return session->spec || pw_fail(error, PW_ERROR_TOO_BIG, "out of memory");
 }
 
 bool app_session_set_strength(app_session *session, const char *text, pw_error *error) {
@@ -148,7 +146,7 @@ bool app_session_choose(app_session *session, pw_move *move, pw_error *error) {
     if (!session->players[side]) {
         char by_strength[48];
         snprintf(by_strength, sizeof by_strength, "strength:%.17g", session->strength[side]);
-        const char *spec = session->spec[side] ? session->spec[side] : by_strength;
+        const char *spec = session->spec ? session->spec : by_strength;
         session->players[side] = app_session_open_player(session, spec, error);
     }
     return session->players[side] &&

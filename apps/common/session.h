@@ -20,7 +20,7 @@ typedef struct app_session {
     bool leaving;
 
     /* How the computer plays each side: as `spec` says, or at that strength if it is NULL. */
-    char *spec[2];
+    char *spec;
     double strength[2];
     pw_player *players[2]; /* opened on first use */
     uint64_t seeds_drawn;

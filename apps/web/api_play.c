@@ -30,15 +30,6 @@ json_t *web_probe(web_call *call, pw_error *error) {
                : NULL;
 }
 
-typedef json_t *history_answer(web_call *call, pw_history *history, pw_error *error);
-
-static json_t *with_history(web_call *call, history_answer *answer, pw_error *error) {
-    pw_history *history = web_history(call, error);
-    json_t *object = history ? answer(call, history, error) : NULL;
-    pw_history_free(history);
-    return object;
-}
-
 static json_t *played_json(const pw_history *history, int from) {
     json_t *list = json_array();
     for (int ply = from; ply < pw_history_plies(history); ply++) {
@@ -83,7 +74,8 @@ static json_t *move_json(const pw_history *history, pw_move move) {
 }
 
 /* A game can be played without its table, so the lack of one is no error here. */
-static json_t *describe(web_call *call, pw_history *history, pw_error *error) {
+json_t *web_position(web_call *call, pw_error *error) {
+    pw_history *history = call->history;
     json_t *object = facts_json(history);
     json_t *moves = json_array();
     pw_value end = {pw_history_outcome(history), 0};
@@ -115,10 +107,6 @@ static json_t *describe(web_call *call, pw_history *history, pw_error *error) {
     return object;
 }
 
-json_t *web_position(web_call *call, pw_error *error) {
-    return with_history(call, describe, error);
-}
-
 typedef struct thinking {
     web_call *call;
     pw_thought last;
@@ -145,7 +133,8 @@ static json_t *thought_json(pw_history *history, const pw_thought *thought) {
                      "nodes", (json_int_t)thought->nodes, "line", played_json(history, from));
 }
 
-static json_t *choose(web_call *call, pw_history *history, pw_error *error) {
+json_t *web_move(web_call *call, pw_error *error) {
+    pw_history *history = call->history;
     thinking self = {.call = call};
     pw_limits limits = {.stop = stop_thinking, .think = keep_thought, .context = &self};
     pw_move move;
@@ -160,11 +149,8 @@ static json_t *choose(web_call *call, pw_history *history, pw_error *error) {
     return json_pack("{s:o, s:o}", "move", name, "search", thought_json(history, &self.last));
 }
 
-json_t *web_move(web_call *call, pw_error *error) {
-    return with_history(call, choose, error);
-}
-
-static json_t *follow_line(web_call *call, pw_history *history, pw_error *error) {
+json_t *web_line(web_call *call, pw_error *error) {
+    pw_history *history = call->history;
     pw_table *table = web_table_get(call->table, error);
     if (!table) {
         return NULL;
@@ -179,21 +165,14 @@ static json_t *follow_line(web_call *call, pw_history *history, pw_error *error)
                      pw_winner_name(pw_history_winner(history)));
 }
 
-json_t *web_line(web_call *call, pw_error *error) {
-    return with_history(call, follow_line, error);
-}
-
-static json_t *judge(web_call *call, pw_history *history, pw_error *error) {
+json_t *web_review(web_call *call, pw_error *error) {
+    pw_history *history = call->history;
     pw_review *review = pw_review_new(web_table_get(call->table, NULL), history, 0,
                                       PW_UNTIL(web_is_abandoned, call), error);
     pw_record record = pw_record_of(history);
     json_t *object = review ? app_review_json(&record, &(app_game_notes){0}, review) : NULL;
     pw_review_free(review);
     return object;
-}
-
-json_t *web_review(web_call *call, pw_error *error) {
-    return with_history(call, judge, error);
 }
 
 json_t *web_puzzle(web_call *call, pw_error *error) {

@@ -14,6 +14,7 @@ typedef struct web_call {
     web_catalog *catalog;
     const pw_game *game; /* that the parameter "game" names */
     web_table *table;
+    pw_history *history; /* from "start" and "moves", if the route takes them */
     uint64_t seed;
     double allowance, deadline; /* the seconds for work that could go on, and when they end */
     const atomic_bool *stopping;

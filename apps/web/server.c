@@ -30,6 +30,7 @@ enum {
     SEARCH = 2,    /* it may use all the time that it is given, so it queues with its like */
     CHORE = 4,     /* it is mostly quick but need not be, so it queues apart from the searches */
     NO_GAME = 8,
+    HISTORY = 16, /* it takes a game so far */
 };
 
 typedef struct route {
@@ -46,10 +47,10 @@ static const route routes[] = {
     {"/api/solve", web_solve, POST_ONLY},
     {"/api/cancel", web_cancel, POST_ONLY},
     {"/api/setup", web_setup, POST_ONLY},
-    {"/api/position", web_position, 0},
-    {"/api/move", web_move, SEARCH | CHORE},
-    {"/api/line", web_line, CHORE},
-    {"/api/review", web_review, CHORE},
+    {"/api/position", web_position, HISTORY},
+    {"/api/move", web_move, HISTORY | SEARCH | CHORE},
+    {"/api/line", web_line, HISTORY | CHORE},
+    {"/api/review", web_review, HISTORY | CHORE},
     {"/api/puzzle", web_puzzle, SEARCH},
     {"/api/matchbox/new", web_matchbox_new, POST_ONLY | CHORE},
     {"/api/matchbox/show", web_matchbox_show, POST_ONLY | CHORE},
@@ -184,7 +185,9 @@ static json_t *run_route(web_server *server, const route *chosen, web_call *call
         return NULL;
     }
     call->deadline = pw_now() + call->allowance;
-    json_t *answer = chosen->answer(call, error);
+    bool ready = !(chosen->flags & HISTORY) || (call->history = web_history(call, error));
+    json_t *answer = ready ? chosen->answer(call, error) : NULL;
+    pw_history_free(call->history);
     if (queue) {
         web_queue_leave(queue);
     }

@@ -1,5 +1,6 @@
 #include "web/table.h"
 
+#include "base/array.h"
 #include "base/error.h"
 #include "base/machine.h"
 #include "base/parallel.h"
@@ -12,12 +13,6 @@
 
 typedef enum table_state { MISSING, BUILDING, READY, DAMAGED, TOO_BIG } table_state;
 
-/* A table that was opened. Even a spoilt one stays open, for a request may be reading it. */
-typedef struct opened {
-    pw_table *table;
-    struct opened *earlier;
-} opened;
-
 struct web_table {
     web_builder *builder;
     const pw_game *game;
@@ -25,7 +20,7 @@ struct web_table {
 
     pthread_mutex_t lock; /* for all that follows; taken after the builder's */
     table_state state;
-    opened *tables;
+    PW_ARRAY(pw_table *) opened; /* even a spoilt one stays so, for a request may be reading it */
     bool sized_up;
     pw_error fault;   /* what went wrong last, if it has a message */
     struct stat file; /* as it was when it was last opened */
@@ -50,10 +45,10 @@ web_table *web_table_new(web_builder *builder, const pw_game *game, pw_error *er
 }
 
 void web_table_free(web_table *self) {
-    for (opened *last; (last = self->tables); free(last)) {
-        self->tables = last->earlier;
-        pw_table_close(last->table);
+    for (size_t i = 0; i < self->opened.count; i++) {
+        pw_table_close(self->opened.at[i]);
     }
+    free((void *)self->opened.at);
     free(self);
 }
 
@@ -70,10 +65,8 @@ static void look_on_disk(web_table *self) {
     self->file = file;
     self->fault = (pw_error){0};
     pw_table *table = pw_table_open(self->game, self->builder->directory, &self->fault);
-    opened *entry = table ? pw_allocate(1, sizeof *entry, &self->fault) : NULL;
-    if (entry) {
-        *entry = (opened){table, self->tables};
-        self->tables = entry;
+    if (table && pw_array_reserve(&self->opened, 1, &self->fault)) {
+        self->opened.at[self->opened.count++] = table;
         self->state = READY;
     } else {
         pw_table_close(table);
@@ -153,7 +146,7 @@ static void lock_and_refresh(web_table *self) {
 
 pw_table *web_table_get(web_table *self, pw_error *error) {
     lock_and_refresh(self);
-    pw_table *table = self->state == READY ? self->tables->table : NULL;
+    pw_table *table = self->state == READY ? self->opened.at[self->opened.count - 1] : NULL;
     if (self->state == BUILDING) {
         pw_fail(error, PW_ERROR_MISSING, "the table of %s is still being built", self->game->name);
     } else if (!table) {

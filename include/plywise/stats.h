@@ -14,6 +14,10 @@ typedef struct pw_longest {
 } pw_longest;
 
 typedef struct pw_stats {
+    const pw_game *game;
+    pw_state start;
+    pw_analysis opening; /* of the start */
+
     /* The walk from the start, which pays no regard to repetition. */
     bool walked;             /* to its end; else it gave up, and the next two are lower bounds */
     uint64_t reachable;      /* ended positions and symmetric images included */

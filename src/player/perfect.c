@@ -8,9 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Counted in nodes, not in time, so that a seed repeats a game. */
-enum { UNDECIDED_NODES = 200000, SHORTER_END_NODES = 50000 };
-
 static void keep_best(pw_analysis *analysis) {
     int64_t best = pw_value_rank(analysis->value);
     while (pw_value_rank(analysis->moves[analysis->count - 1].value) < best) {
@@ -18,8 +15,8 @@ static void keep_best(pw_analysis *analysis) {
     }
 }
 
-static bool search_within(pw_perfect *self, const pw_history *history, const pw_limits *limits,
-                          uint64_t nodes, pw_analysis *analysis, pw_error *error) {
+bool pw_perfect_search(pw_perfect *self, const pw_history *history, const pw_limits *limits,
+                       uint64_t nodes, pw_analysis *analysis, pw_error *error) {
     pw_limits bounds = pw_limits_combine(&(pw_limits){.nodes = nodes}, limits);
     pw_root root = {.count = analysis->count, .all_best = true};
     for (int i = 0; i < root.count; i++) {
@@ -39,11 +36,6 @@ static bool search_within(pw_perfect *self, const pw_history *history, const pw_
     return true;
 }
 
-bool pw_perfect_search(pw_perfect *self, const pw_history *history, const pw_limits *limits,
-                       pw_analysis *moves, pw_error *error) {
-    return search_within(self, history, limits, UNDECIDED_NODES, moves, error);
-}
-
 /* Where the repeater loses, the table knows only the wins that need no repetition. A search may
  * decide what it cannot, or find a shorter way to the same end. */
 static bool settle(pw_perfect *self, const pw_history *history, const pw_limits *limits,
@@ -51,7 +43,7 @@ static bool settle(pw_perfect *self, const pw_history *history, const pw_limits 
     pw_analysis all = *best;
     keep_best(best);
     bool undecided = !pw_value_is_decisive(best->value);
-    if (undecided && !search_within(self, history, limits, UNDECIDED_NODES, best, error)) {
+    if (undecided && !pw_perfect_search(self, history, limits, PW_UNDECIDED_NODES, best, error)) {
         return false;
     }
     if (undecided && best->value.result != PW_LOSS) {
@@ -59,8 +51,8 @@ static bool settle(pw_perfect *self, const pw_history *history, const pw_limits 
     }
     pw_limits bounds = *limits;
     bounds.infinite = false;
-    if (!search_within(self, history, &bounds, undecided ? UNDECIDED_NODES : SHORTER_END_NODES,
-                       &all, error)) {
+    if (!pw_perfect_search(self, history, &bounds,
+                           undecided ? PW_UNDECIDED_NODES : PW_SHORTER_END_NODES, &all, error)) {
         return false;
     }
     bool knows_more = pw_value_is_decisive(all.value) && (all.value.result != best->value.result ||

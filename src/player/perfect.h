@@ -8,6 +8,9 @@
 
 #include <plywise/player.h>
 
+/* Counted in nodes, not in time, so that a seed repeats a game. */
+enum { PW_UNDECIDED_NODES = 200000, PW_SHORTER_END_NODES = 50000 };
+
 typedef struct pw_perfect {
     pw_player player;
     pw_appraiser appraiser;
@@ -23,9 +26,9 @@ void *pw_perfect_new(size_t size, const pw_player_options *options, pw_error *er
 bool pw_perfect_moves(pw_perfect *self, const pw_history *history, const pw_limits *limits,
                       pw_analysis *best, pw_error *error);
 
-/* Searches the moves of `moves`, and keeps only the best of them. They get their value if the
+/* Searches the moves of `analysis`, and keeps only the best of them. They get their value if the
  * search proves one, and are undecided otherwise. */
 bool pw_perfect_search(pw_perfect *self, const pw_history *history, const pw_limits *limits,
-                       pw_analysis *moves, pw_error *error);
+                       uint64_t nodes, pw_analysis *analysis, pw_error *error);
 
 #endif

@@ -72,7 +72,8 @@ static bool choose(pw_player *player, const pw_history *history, const pw_limits
     pw_move_value drawn = draw_move(self, analysis);
     if (drawn.value.result == PW_UNDECIDED) {
         keep_undecided(analysis);
-        if (!pw_perfect_search(&self->perfect, history, limits, analysis, error)) {
+        if (!pw_perfect_search(&self->perfect, history, limits, PW_UNDECIDED_NODES, analysis,
+                               error)) {
             return false;
         }
         drawn = draw_move(self, analysis);

@@ -174,7 +174,7 @@ bool shell_do_lines(app_session *session, const char *argument, pw_error *error)
         bool proven = appraisal->move_proven[i];
         printf("%-10s ", app_move_text(session->game, app_session_now(session), move.move).text);
         app_paint_value(stdout, move.value, proven);
-        if (!session->spec[mover]) {
+        if (!session->spec) {
             int gap = 24 - app_text_width(app_appraised_text(move.value, proven).text);
             printf("%*s%6.2f%%", gap > 1 ? gap : 1, "", 100 * shares[i]);
         }

@@ -119,7 +119,7 @@ static bool prepare_computer(shell *self, pw_error *error) {
     if (!shell_check_goes_on(self, error)) {
         return false;
     }
-    if (!self->session.spec[0]) {
+    if (!self->session.spec) {
         shell_choose_default_opponent(self);
     }
     return true;

@@ -68,8 +68,8 @@ void shell_choose_default_opponent(shell *self) {
 }
 
 static void write_player(const app_session *session, int side, char *text, size_t size) {
-    if (session->spec[side]) {
-        snprintf(text, size, "%.*s", (int)size - 1, pw_shown(session->spec[side]).text);
+    if (session->spec) {
+        snprintf(text, size, "%.*s", (int)size - 1, pw_shown(session->spec).text);
     } else {
         snprintf(text, size, "strength:%g", session->strength[side]);
     }

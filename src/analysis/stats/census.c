@@ -97,7 +97,8 @@ void pw_census_offer(pw_stats *stats, const pw_game *game, const void *state, pw
 
 static bool count(pw_table *table, const uint64_t *first_slots, pw_stats_options *options,
                   pw_stats *stats, pw_error *error) {
-    const pw_game *game = pw_table_game(table);
+    const pw_game *game = stats->game = pw_table_game(table);
+    pw_start(game, &stats->start);
     stats->slots = first_slots[game->tiers];
     stats->stride = 1;
     bool small = stats->slots <= SMALL_SLOTS;
@@ -105,7 +106,8 @@ static bool count(pw_table *table, const uint64_t *first_slots, pw_stats_options
     if (!options->reach) {
         options->reach = small ? WALK_BYTES / (game->state_size + 16) : SHORT_WALK;
     }
-    if (!options->table_only && !pw_count_reachable(table, options, stats, error)) {
+    if (!pw_table_analyse(table, &stats->start, &stats->opening, error) ||
+        (!options->table_only && !pw_count_reachable(table, options, stats, error))) {
         return false;
     }
     if (!stats->walked && !small && !options->exact) {

@@ -94,19 +94,18 @@ static bool report(const pw_walk *walk, pw_error *error) {
 
 static bool walk_from_start(reach *self, pw_error *error) {
     const pw_game *game = self->game;
-    pw_state start = {0};
-    pw_start(game, &start);
+    const pw_state *start = &self->stats->start;
     for (int symmetry = 1; symmetry < game->symmetries; symmetry++) {
         pw_state image;
-        transform(self, &start, symmetry, &image);
-        if (compare(self, &image, &start) == 0) {
+        transform(self, start, symmetry, &image);
+        if (compare(self, &image, start) == 0) {
             self->folds[self->fold_count++] = symmetry;
         }
     }
     pw_walk walk = {
         game, &self->found, place, add, report, self, .threads = self->options->threads};
     self->stats->walked = true; /* until `add` gives up, which is no failure */
-    return (add(&walk, &self->found, &start, 0, error) && pw_walk_run(&walk, error)) ||
+    return (add(&walk, &self->found, start, 0, error) && pw_walk_run(&walk, error)) ||
            !self->stats->walked;
 }
 
