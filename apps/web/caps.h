@@ -4,7 +4,7 @@
 
 enum {
     WEB_BODY_BYTES = 4 << 20,
-    WEB_MACHINE_BYTES = 3 << 20, /* leaves room for quoting it in a body */
+    WEB_MACHINE_BYTES = 3 << 20, /* so that it fits in a body once quoted */
     WEB_PLIES = 2000,
     WEB_LINE_PLIES = 400,
     WEB_WORK_MS = 2000, /* of a search, a hunt for a puzzle or a spell of training */

@@ -34,7 +34,7 @@ enum {
 };
 
 typedef struct route {
-    const char *path;
+    const char *address;
     web_answer *answer;
     unsigned flags;
 } route;
@@ -235,16 +235,16 @@ static void serve_file(net_request *request) {
 static void handle(void *context, net_request *request) {
     web_server *server = context;
     const route *chosen = routes;
-    while (chosen->path && strcmp(chosen->path, request->path) != 0) {
+    while (chosen->address && strcmp(chosen->address, request->path) != 0) {
         chosen++;
     }
     pw_error error;
-    if (!web_guard(request, server->options.host, chosen->path, &error)) {
+    if (!web_guard(request, server->options.host, chosen->address, &error)) {
         reply_json(request, 403, error_json(error.message));
     } else if (request->too_large) {
         pw_fail(&error, PW_ERROR_TOO_BIG, "a request is at most %d MiB", WEB_BODY_BYTES >> 20);
         reply_json(request, 413, error_json(error.message));
-    } else if (!chosen->path) {
+    } else if (!chosen->address) {
         serve_file(request);
     } else if (check_method(request, !(chosen->flags & POST_ONLY), true)) {
         serve_api(server, chosen, request);

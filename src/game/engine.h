@@ -6,6 +6,7 @@
 
 #include <plywise/history.h>
 #include <plywise/limits.h>
+#include <stdlib.h>
 
 typedef struct pw_engine {
     /* Gives the `search` that the others take. `settings` is "name=value,name=value", or "". */
@@ -19,5 +20,14 @@ typedef struct pw_engine {
     void (*close)(void *search);
     bool uses_threads;
 } pw_engine;
+
+static inline bool pw_score_is_proven(int score) {
+    return abs(score) > PW_SCORE_PROVEN;
+}
+
+/* Counts a proven score's distance from `plies` further up the line. */
+static inline int pw_score_from_above(int score, int plies) {
+    return !pw_score_is_proven(score) ? score : score > 0 ? score - plies : score + plies;
+}
 
 #endif

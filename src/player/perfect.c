@@ -26,7 +26,7 @@ bool pw_perfect_search(pw_perfect *self, const pw_history *history, const pw_lim
         return false;
     }
     int plies = PW_SCORE_WIN - abs(root.score);
-    analysis->value = abs(root.score) > PW_SCORE_PROVEN
+    analysis->value = pw_score_is_proven(root.score)
                           ? (pw_value){root.score > 0 ? PW_WIN : PW_LOSS, (uint32_t)plies}
                           : (pw_value){PW_UNDECIDED, 0};
     analysis->count = root.count;

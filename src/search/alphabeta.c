@@ -64,14 +64,6 @@ static bool must_stop(pw_alphabeta *self) {
     return self->stopped;
 }
 
-/* Counts a proven score's distance from `plies` further up the line. */
-static int from_above(int score, int plies) {
-    if (abs(score) <= PW_SCORE_PROVEN) {
-        return score;
-    }
-    return score > 0 ? score - plies : score + plies;
-}
-
 static int evaluate(const pw_game *game, const void *state) {
     int score = game->evaluate ? game->evaluate(game, state) : 0;
     return abs(score) <= EVALUATION_MAX ? score : score > 0 ? EVALUATION_MAX : -EVALUATION_MAX;
@@ -160,9 +152,9 @@ static int try_moves(pw_alphabeta *self, const void *state, int depth, int ply, 
     return best;
 }
 
-/* Only a closed window is answered from the table, so that the best line is always whole. */
+/* Only a closed window is answered from the table, so that the best line is never cut short. */
 static bool answers(const pw_transposition *known, int depth, int ply, window bounds) {
-    int score = from_above(known->score, ply);
+    int score = pw_score_from_above(known->score, ply);
     bool high = (known->bound & PW_AT_LEAST) && score >= bounds.beta;
     bool low = (known->bound & PW_AT_MOST) && score <= bounds.alpha;
     bool proven = (high && score > PW_SCORE_PROVEN) || (low && score < -PW_SCORE_PROVEN);
@@ -183,7 +175,7 @@ static int expand(pw_alphabeta *self, const void *state, int depth, int ply, win
     const pw_transposition *known = pw_transposition_find(&self->table, entry.key, entry.context);
     if (known && known->context == entry.context && answers(known, depth, ply, bounds)) {
         self->horizons += !known->complete;
-        return from_above(known->score, ply);
+        return pw_score_from_above(known->score, ply);
     }
     entry.move = known ? known->move : NO_MOVE;
     uint64_t horizons = self->horizons;
@@ -191,7 +183,7 @@ static int expand(pw_alphabeta *self, const void *state, int depth, int ply, win
     self->circled = INT_MAX;
     int score = try_moves(self, state, depth, ply, bounds, &entry.move);
     if (!self->stopped) {
-        entry.score = (int16_t)from_above(score, -ply);
+        entry.score = (int16_t)pw_score_from_above(score, -ply);
         entry.complete = self->horizons == horizons;
         entry.bound =
             (score > bounds.alpha ? PW_AT_LEAST : 0) | (score < bounds.beta ? PW_AT_MOST : 0);

@@ -33,7 +33,7 @@ typedef enum pw_recurrence {
     PW_CIRCLES,
 } pw_recurrence;
 
-/* Starts afresh at the history's present position, with room for PW_LINE_MAX more. */
+/* Starts afresh at the history's present position, with memory for PW_LINE_MAX more. */
 bool pw_stack_begin(pw_stack *stack, const pw_history *history, pw_error *error);
 
 /* Adds a position that goes on by the plain rules, and that must stay in place until it is popped.

@@ -188,8 +188,9 @@ static void close_engine(void *search) {
         free(self->searchers[thread].trail.steps);
     }
     free(self->searchers);
-    if (self->transpositions.slots) {
-        pw_pages_free(self->transpositions.slots, self->transpositions.count * sizeof(pousse_slot));
+    if (self->transpositions.buckets) {
+        pw_pages_free(self->transpositions.buckets,
+                      self->transpositions.count * sizeof(pousse_bucket));
     }
     free(self->tables);
     free(self);
@@ -203,11 +204,11 @@ static void *open_engine(const pw_game *game, const char *text, int threads, pw_
         return NULL;
     }
     self->threads = threads;
-    self->transpositions.count = (chosen.hash_mib << 20) / sizeof(pousse_slot);
-    self->transpositions.slots = pw_pages_allocate(chosen.hash_mib << 20, error);
+    self->transpositions.count = (chosen.hash_mib << 20) / sizeof(pousse_bucket);
+    self->transpositions.buckets = pw_pages_allocate(chosen.hash_mib << 20, error);
     self->searchers = pw_allocate((size_t)self->threads, sizeof *self->searchers, error);
     self->tables = pw_pousse_tables_new(game->columns, &chosen.weights, error);
-    if (!self->transpositions.slots || !self->searchers || !self->tables) {
+    if (!self->transpositions.buckets || !self->searchers || !self->tables) {
         close_engine(self);
         return NULL;
     }

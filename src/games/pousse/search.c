@@ -30,10 +30,6 @@ typedef struct node {
 
 static int visit(pousse_searcher *self, const child *here, int ply, int depth, int alpha, int beta);
 
-static bool is_proven(int score) {
-    return abs(score) > PW_SCORE_PROVEN;
-}
-
 static void report_nodes(pousse_searcher *self) {
     pousse_task *task = self->task;
     const pw_limits *limits = task->limits;
@@ -120,7 +116,7 @@ static int reduction(const pousse_searcher *self, const node *here) {
 /* Searches a move, first with the narrowest window that can show it to be no better. Tells whether
  * to try no more. */
 static bool try_move(pousse_searcher *self, node *here, int move, const child *next) {
-    if (is_proven(next->score)) {
+    if (pw_score_is_proven(next->score)) {
         return note(self, here, move, next->score, false);
     }
     int ply = here->ply + 1;
@@ -177,16 +173,12 @@ static void try_moves(pousse_searcher *self, node *here, int first) {
     }
 }
 
-/* Wins and losses are stored by their distance from the position, not from the root. */
-static int shifted(int score, int plies) {
-    return !is_proven(score) ? score : score > 0 ? score + plies : score - plies;
-}
-
 /* A full-width search takes no deeper result either, so that its score is exactly that of minimax.
  */
 static bool settles(const pousse_searcher *self, const node *here, pousse_entry entry, int score) {
-    bool deep_enough = entry.depth == here->depth ||
-                       (self->task->selective && (entry.depth > here->depth || is_proven(score)));
+    bool deep_enough =
+        entry.depth == here->depth ||
+        (self->task->selective && (entry.depth > here->depth || pw_score_is_proven(score)));
     return deep_enough && here->beta == here->alpha + 1 &&
            entry.bounds & (score >= here->beta ? POUSSE_AT_LEAST : POUSSE_AT_MOST);
 }
@@ -198,7 +190,7 @@ static void expand(pousse_searcher *self, node *here, uint64_t key) {
     pousse_entry entry;
     if (pousse_recall(table, key, &entry)) {
         first = entry.move;
-        int score = shifted(entry.score, -here->ply);
+        int score = pw_score_from_above(entry.score, here->ply);
         if (settles(self, here, entry, score)) {
             here->best = score;
             return;
@@ -213,7 +205,7 @@ static void expand(pousse_searcher *self, node *here, uint64_t key) {
         return;
     }
     entry = (pousse_entry){.word = 0};
-    entry.score = (int16_t)shifted(here->best, here->ply);
+    entry.score = (int16_t)pw_score_from_above(here->best, -here->ply);
     entry.bounds =
         (here->best > alpha ? POUSSE_AT_LEAST : 0) | (here->best < here->beta ? POUSSE_AT_MOST : 0);
     entry.depth = (uint8_t)here->depth;
@@ -238,8 +230,8 @@ static int visit(pousse_searcher *self, const child *here, int ply, int depth, i
     if (self->halted || alpha >= quickest) {
         return quickest;
     }
-    if (self->task->selective && beta == alpha + 1 && !is_proven(beta) && depth <= SAFE_DEPTH_MAX &&
-        -here->score - SAFE_LEAD * depth >= beta) {
+    if (self->task->selective && beta == alpha + 1 && !pw_score_is_proven(beta) &&
+        depth <= SAFE_DEPTH_MAX && -here->score - SAFE_LEAD * depth >= beta) {
         return beta;
     }
     node next = node_at(self, &here->board, ply, depth, alpha, beta);

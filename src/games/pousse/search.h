@@ -2,10 +2,9 @@
 #ifndef PW_GAMES_POUSSE_SEARCH_H
 #define PW_GAMES_POUSSE_SEARCH_H
 
+#include "game/engine.h"
 #include "games/pousse/trail.h"
 #include "games/pousse/transpositions.h"
-
-#include <plywise/limits.h>
 
 enum { POUSSE_DEPTH_MAX = 100 };
 
