@@ -90,7 +90,7 @@ static void print_order(const cli_context *context, const labels_order *order, c
     if (context->json) {
         json_t *names = json_array();
         for (int i = 0; i < files && labels_page_path(path, i, name, NULL); i++) {
-            json_array_append_new(names, app_text_json(name));
+            json_array_append_new(names, pw_text_json(name));
         }
         print_order_json(order, names, pages);
         return;

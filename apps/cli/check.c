@@ -153,13 +153,13 @@ static void print_json(const check_request *request, const findings *found) {
     char seed[24];
     snprintf(seed, sizeof seed, "%" PRIu64, request->seed);
     json_t *object = json_pack("{s:o, s:b, s:I, s:s}", "game",
-                               app_text_json(*found->name ? found->name : request->name), "ok",
+                               pw_text_json(*found->name ? found->name : request->name), "ok",
                                found->ok, "positions", (json_int_t)report->positions, "seed", seed);
     if (!found->ok) {
         json_object_set_new(object, "promise", json_string(report->promise));
-        json_object_set_new(object, "error", app_text_json(found->error.message));
+        json_object_set_new(object, "error", pw_text_json(found->error.message));
         json_object_set_new(object, "position",
-                            *report->position ? app_text_json(report->position) : json_null());
+                            *report->position ? pw_text_json(report->position) : json_null());
     }
     app_print_json(object);
 }

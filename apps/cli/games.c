@@ -22,8 +22,8 @@ static json_t *describe_table(const char *folder, const char *path, const pw_gam
         state = !table ? "unusable" : strcmp(path, proper) == 0 ? "ready" : "misnamed";
         pw_table_close(table);
     }
-    return json_pack("{s:o, s:o, s:I, s:s}", "game", *name ? app_text_json(name) : json_null(),
-                     "file", app_text_json(path), "bytes", (json_int_t)status.st_size, "state",
+    return json_pack("{s:o, s:o, s:I, s:s}", "game", *name ? pw_text_json(name) : json_null(),
+                     "file", pw_text_json(path), "bytes", (json_int_t)status.st_size, "state",
                      state);
 }
 

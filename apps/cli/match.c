@@ -110,7 +110,7 @@ static void print_json(const pw_game *game, const pw_match_options *options,
                   "forfeits", (json_int_t)report->forfeits[0], (json_int_t)report->forfeits[1],
                   "sprt", options->sprt ? sprt_json(options, report) : json_null(), "finished",
                   report->finished, "seed", json_sprintf("%" PRIu64, report->seed), "log",
-                  report->log ? app_text_json(report->log) : json_null()));
+                  report->log ? pw_text_json(report->log) : json_null()));
     app_print_json(object);
 }
 

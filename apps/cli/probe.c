@@ -18,8 +18,8 @@ static bool report_bad(const cli_context *context, const char *text, pw_error *e
         return false;
     }
     if (context->json) {
-        app_print_json(json_pack("{s:o, s:o}", "error", app_text_json(error->message), "input",
-                                 app_text_json(text)));
+        app_print_json(json_pack("{s:o, s:o}", "error", pw_text_json(error->message), "input",
+                                 pw_text_json(text)));
     }
     pw_fail(error, PW_ERROR_INPUT, "\"%.100s\": %s", text, error->message);
     return true;

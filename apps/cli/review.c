@@ -35,9 +35,9 @@ static void report_bad_game(reviewer *self, const char *message) {
     if (self->context->json) {
         char beginning[256];
         snprintf(beginning, sizeof beginning, "%s", self->file->text);
-        app_print_json(json_pack("{s:o, s:I, s:o}", "error", app_text_json(message), "line",
+        app_print_json(json_pack("{s:o, s:I, s:o}", "error", pw_text_json(message), "line",
                                  (json_int_t)self->file->line_number, "input",
-                                 app_text_json(beginning)));
+                                 pw_text_json(beginning)));
     } else {
         fflush(stdout);
         fprintf(stderr, "plywise: %s, line %ld: %s\n", pw_shown(self->file->name).text,

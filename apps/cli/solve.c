@@ -39,7 +39,7 @@ static bool parse_size(const char *text, uint64_t *bytes, pw_error *error) {
 static void print_json(const pw_game *game, const pw_solve_report *report, int ranks,
                        const char *path, pw_value value) {
     json_t *object = json_pack("{s:s, s:b, s:o, s:I}", "game", game->name, "solved", report->solved,
-                               "table", app_text_json(path), "bytes", (json_int_t)report->bytes);
+                               "table", pw_text_json(path), "bytes", (json_int_t)report->bytes);
     if (report->solved) {
         json_object_update_new(object, json_pack("{s:I, s:I, s:I, s:s, s:i, s:i, s:f}", "positions",
                                                  (json_int_t)report->positions, "tiers",

@@ -180,9 +180,8 @@ static json_t *longest_json(const pw_stats *stats, bool lost) {
     json_t *list = json_array();
     for (int i = 0; i < longest->count && i < LONGEST_SHOWN; i++) {
         app_position_words position = app_position_text(stats->game, &longest->states[i]);
-        json_array_append_new(list,
-                              json_pack("{s:o, s:I}", "position", app_text_json(position.text),
-                                        "plies", (json_int_t)longest->plies[i]));
+        json_array_append_new(list, json_pack("{s:o, s:I}", "position", pw_text_json(position.text),
+                                              "plies", (json_int_t)longest->plies[i]));
     }
     return list;
 }
@@ -211,7 +210,7 @@ void cli_stats_print_json(const pw_stats *stats) {
         const char *key;
         json_t *value;
     } fields[] = {
-        {"game", app_text_json(stats->game->name)},
+        {"game", pw_text_json(stats->game->name)},
         {"winner", json_string(winners[winner_of(stats) + 1])},
         {"start", app_analysis_json(stats->game, &stats->start, &stats->opening)},
         {"reachable", count_if(walked, stats->reachable)},

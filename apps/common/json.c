@@ -1,37 +1,13 @@
 #include "common/json.h"
 
-#include "base/encoding.h"
-#include "base/text.h"
 #include "common/board.h"
 
-#include <langinfo.h>
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 void app_print_json(json_t *object) {
     json_dumpf(object, stdout, JSON_COMPACT | JSON_REAL_PRECISION(12));
     putchar('\n');
     json_decref(object);
-}
-
-/* A copy, converted if it is not UTF-8 already but is text in the locale's character set. */
-static char *copy_as_utf8(const char *text) {
-    json_t *as_it_is = pw_locale_is_legacy() ? json_string(text) : json_null();
-    bool is_utf8 = as_it_is;
-    json_decref(as_it_is);
-    return is_utf8 ? strdup(text) : pw_to_utf8(text, nl_langinfo(CODESET));
-}
-
-json_t *app_text_json(const char *text) {
-    char *copy = copy_as_utf8(text);
-    if (!copy) {
-        return NULL;
-    }
-    pw_text_make_printable(copy);
-    json_t *string = json_string(copy);
-    free(copy);
-    return string;
 }
 
 json_t *app_real_json(double number) {

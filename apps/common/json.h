@@ -2,14 +2,13 @@
 #ifndef APP_JSON_H
 #define APP_JSON_H
 
-#include <jansson.h>
+#include "base/json.h"
+
 #include <plywise/table.h>
 
 /* Prints an object as one line on stdout, and releases it. */
 void app_print_json(json_t *object);
 
-/* A string of users' text, with '?' for bytes that are not printable UTF-8. */
-json_t *app_text_json(const char *text);
 /* A number, or null if it is not finite. */
 json_t *app_real_json(double number);
 

@@ -63,10 +63,10 @@ json_t *app_review_json(const pw_record *record, const app_game_notes *notes,
     json_t *object = json_pack(
         "{s:s, s:s, s:i, s:s?, s:o, s:o}", "game", game->name, "start", start.text, "plies",
         pw_history_plies(history), "winner", pw_winner_name(record->winner), "reason",
-        *record->reason ? app_text_json(record->reason) : json_null(), "moves", moves);
+        *record->reason ? pw_text_json(record->reason) : json_null(), "moves", moves);
     for (int side = 0; side < 2; side++) {
         if (*notes->players[side]) {
-            json_object_set_new(object, pw_winner_name(side), app_text_json(notes->players[side]));
+            json_object_set_new(object, pw_winner_name(side), pw_text_json(notes->players[side]));
         }
     }
     if (notes->opening_plies > 0) {

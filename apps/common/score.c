@@ -25,8 +25,8 @@ json_t *app_score_json(const pw_game *game, const char *const names[2], const pw
         json_array_append_new(pairs, json_integer((json_int_t)score->pairs[i]));
     }
     json_t *object =
-        json_pack("{s:s, s:[o,o], s:I}", "game", game->name, "players", app_text_json(names[0]),
-                  app_text_json(names[1]), "games", (json_int_t)score->games);
+        json_pack("{s:s, s:[o,o], s:I}", "game", game->name, "players", pw_text_json(names[0]),
+                  pw_text_json(names[1]), "games", (json_int_t)score->games);
     json_object_update_new(object, results_json(score->total));
     json_object_set_new(object, "score", app_real_json(rating.share));
     json_object_set_new(object, "elo", app_real_json(rating.elo));

@@ -23,10 +23,10 @@ json_t *web_game_facts(web_call *call, pw_error *error) {
     }
     pw_state start;
     pw_start(game, &start);
-    json_t *rules = game->rules ? app_text_json(game->rules) : json_null();
+    json_t *rules = game->rules ? pw_text_json(game->rules) : json_null();
     return json_pack("{s:s, s:o, s:o, s:[o, o], s:o, s:o, s:o, s:b, s:b, s:o}", "name", game->name,
-                     "title", app_text_json(game->title), "rules", rules, "sides",
-                     app_text_json(game->sides[0]), app_text_json(game->sides[1]), "start",
+                     "title", pw_text_json(game->title), "rules", rules, "sides",
+                     pw_text_json(game->sides[0]), pw_text_json(game->sides[1]), "start",
                      web_position_text(game, &start), "view", web_view_json(game, &start), "pieces",
                      pieces, "pushes", board.pushes, "editable", board.editable, "table",
                      web_table_json(call->table));

@@ -58,8 +58,8 @@ static json_t *facts_json(const pw_history *history) {
                      "position", web_position_text(game, now), "turn", game->turn(game, now),
                      "view", web_view_json(game, now), "winner",
                      pw_winner_name(pw_history_winner(history)), "reason",
-                     reason ? app_text_json(reason) : json_null(), "played",
-                     played_json(history, 0), "movers", movers_json(history), "last",
+                     reason ? pw_text_json(reason) : json_null(), "played", played_json(history, 0),
+                     "movers", movers_json(history), "last",
                      last < 0 ? json_null()
                               : web_move_view_json(game, pw_history_state(history, last),
                                                    pw_history_move(history, last)));
@@ -95,7 +95,7 @@ json_t *web_position(web_call *call, pw_error *error) {
         if (error->status == PW_ERROR_DAMAGED) {
             web_table_spoil(call->table, error);
         }
-        json_object_set_new(object, "no_value", app_text_json(error->message));
+        json_object_set_new(object, "no_value", pw_text_json(error->message));
         pw_move legal[PW_MOVES_MAX];
         for (int i = 0, count = pw_moves(call->game, pw_history_now(history), legal); i < count;
              i++) {

@@ -45,7 +45,7 @@ static json_t *sizes_of(web_catalog *catalog, const pw_game *game) {
     if (!json_object_get(catalog->families, name)) {
         json_object_set_new(catalog->families, name,
                             json_pack("{s:s, s:o, s:s, s:[]}", "name", name, "title",
-                                      app_text_json(game->title), "default", game->name, "sizes"));
+                                      pw_text_json(game->title), "default", game->name, "sizes"));
     }
     return json_object_get(json_object_get(catalog->families, name), "sizes");
 }

@@ -98,7 +98,7 @@ static void reply_json(net_request *request, int status, json_t *object) {
 }
 
 static json_t *error_json(const char *message) {
-    return json_pack("{s:o}", "error", app_text_json(message));
+    return json_pack("{s:o}", "error", pw_text_json(message));
 }
 
 static bool check_method(net_request *request, bool may_get, bool may_post) {
@@ -212,7 +212,7 @@ static void serve_api(web_server *server, const route *chosen, net_request *requ
     } else {
         answer = error_json(error.message);
         if (call.culprit) {
-            json_object_set_new(answer, "input", app_text_json(call.culprit));
+            json_object_set_new(answer, "input", pw_text_json(call.culprit));
         }
         reply_json(request, status_of(error.status), answer);
     }

@@ -237,9 +237,9 @@ json_t *web_table_json(web_table *self) {
     lock_and_refresh(self);
     const char *message = self->fault.message;
     json_t *object = json_pack("{s:s, s:o}", "state", states[self->state], "message",
-                               *message ? app_text_json(message) : json_null());
+                               *message ? pw_text_json(message) : json_null());
     if (self->state == BUILDING) {
-        json_object_set_new(object, "stage", app_text_json(self->stage));
+        json_object_set_new(object, "stage", pw_text_json(self->stage));
         json_object_set_new(object, "fraction",
                             self->fraction < 0 ? json_null() : app_real_json(self->fraction));
         json_object_set_new(object, "seconds", json_real(pw_now() - self->began));

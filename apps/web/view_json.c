@@ -4,7 +4,7 @@
 #include "common/json.h"
 
 static json_t *symbol_json(char symbol) {
-    return symbol ? app_text_json((char[]){symbol, '\0'}) : json_null();
+    return symbol ? pw_text_json((char[]){symbol, '\0'}) : json_null();
 }
 
 json_t *web_piece_json(pw_piece piece) {
@@ -18,7 +18,7 @@ json_t *web_piece_json(pw_piece piece) {
         }
     }
     return json_pack("{s:o, s:i, s:o, s:o}", "symbol", symbol_json(piece.symbol), "side",
-                     piece.side != 0, "name", piece.name ? app_text_json(piece.name) : json_null(),
+                     piece.side != 0, "name", piece.name ? pw_text_json(piece.name) : json_null(),
                      "steps", steps);
 }
 
@@ -34,7 +34,7 @@ static json_t *labels_json(char labels[][4], int count) {
     json_t *list = json_array();
     for (int i = 0; i < count; i++) {
         labels[i][3] = '\0';
-        json_array_append_new(list, app_text_json(labels[i]));
+        json_array_append_new(list, pw_text_json(labels[i]));
     }
     return list;
 }
@@ -75,11 +75,11 @@ json_t *web_move_view_json(const pw_game *game, const void *state, pw_move move)
 }
 
 json_t *web_position_text(const pw_game *game, const void *state) {
-    return app_text_json(app_position_text(game, state).text);
+    return pw_text_json(app_position_text(game, state).text);
 }
 
 json_t *web_move_text(const pw_game *game, const void *state, pw_move move) {
-    return app_text_json(app_move_text(game, state, move).text);
+    return pw_text_json(app_move_text(game, state, move).text);
 }
 
 json_t *web_move_json(const pw_game *game, const void *state, pw_move move) {
