@@ -3,6 +3,8 @@ import json
 import re
 import signal
 import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlencode
@@ -40,10 +42,11 @@ class Load:
     errors: int
 
 
-def load(url: str, paths: list[str], folder: Path) -> Load:
+def load(url: str, positions: list[str], folder: Path, seconds: int) -> Load:
+    paths = ["/api/probe?" + urlencode({"game": "dobutsu", "position": each}) for each in positions]
     (folder / "wrk.lua").write_text(SCRIPT)
     (folder / "paths").write_text("\n".join(paths))
-    output = measure(["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{ROUND_SECONDS}s", "-s",
+    output = measure(["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "-s",
                       folder / "wrk.lua", url, "--", folder / "paths"]).output
     requests, microseconds, slow, errors = map(float, output.split("figures")[1].split())
     return Load(int(requests), requests / microseconds * 1e6, slow / 1e3, int(errors))
@@ -54,28 +57,37 @@ def memory(pid: int, field: str) -> str:
     return f"{int(kibibytes) * 1024 / 1e6:.1f} MB"
 
 
-def run(bench: Bench) -> None:
+@contextmanager
+def serving(bench: Bench) -> Iterator[tuple[str, int]]:
+    """A server's address and process."""
+    with subprocess.Popen(bench.plywise("web", "--port", 0, "--json"),
+                          stdout=subprocess.PIPE) as server:
+        try:
+            assert server.stdout
+            yield json.loads(server.stdout.readline())["url"], server.pid
+        finally:
+            server.send_signal(signal.SIGINT)
+
+
+def random_positions(bench: Bench) -> list[str]:
     measure(bench.plywise("solve", "dobutsu"))
     samples = measure(bench.plywise("sample", "dobutsu", POSITIONS, "--json", "--seed", 1)).output
-    positions = [json.loads(line)["position"] for line in samples.splitlines()]
-    paths = ["/api/probe?" + urlencode({"game": "dobutsu", "position": each}) for each in positions]
+    return [json.loads(line)["position"] for line in samples.splitlines()]
+
+
+def run(bench: Bench) -> None:
+    positions = random_positions(bench)
     piped = measure(bench.plywise("probe", "dobutsu", "--json"), stdin="\n".join(positions))
     baseline = POSITIONS / piped.seconds
     print(f"Baseline: `plywise probe --json` answers the same {POSITIONS:,} random positions from "
           f"a pipe at {baseline:,.0f} a second, on one thread. wrk shares the server's cores.\n")
 
     rows = []
-    with subprocess.Popen(bench.plywise("web", "--port", 0, "--json"),
-                          stdout=subprocess.PIPE) as server:
-        try:
-            assert server.stdout
-            url = json.loads(server.stdout.readline())["url"]
-            for number in range(1, ROUNDS + 1):
-                got = load(url, paths, bench.data)
-                rows.append([number, f"{got.requests:,}", f"{got.rate:,.0f}",
-                             f"{got.rate / baseline:.2f}×", f"{got.slow_ms:.0f} ms", got.errors,
-                             memory(server.pid, "VmRSS"), memory(server.pid, "VmHWM")])
-        finally:
-            server.send_signal(signal.SIGINT)
+    with serving(bench) as (url, pid):
+        for number in range(1, ROUNDS + 1):
+            got = load(url, positions, bench.data, ROUND_SECONDS)
+            rows.append([number, f"{got.requests:,}", f"{got.rate:,.0f}",
+                         f"{got.rate / baseline:.2f}×", f"{got.slow_ms:.0f} ms", got.errors,
+                         memory(pid, "VmRSS"), memory(pid, "VmHWM")])
     print_table([f"round of {ROUND_SECONDS} s", "probes", "a second", "against the baseline",
                  "99th percentile", "errors", "memory after", "peak so far"], rows)

@@ -4,10 +4,8 @@
 #include "base/machine.h"
 #include "base/parallel.h"
 #include "base/random.h"
+#include "bench.h"
 #include "game/kernel.h"
-
-#include "require.h"
-#include <plywise/table.h>
 
 enum { POSITIONS = 20000 };
 
@@ -56,15 +54,10 @@ static double rate(pw_table *table, bool stored, int threads) {
 int main(int argc, char **argv) {
     pw_error error = {.message = "usage: lookups DATA GAME THREADS CACHE_BYTES"};
     require(argc == 5, &error);
-    char path[PW_PATH_MAX];
-    pw_game *game = pw_game_open(argv[2], &error);
-    require(game && game->kernel && pw_table_path(game, argv[1], path, &error), &error);
     for (int stored = 1; stored >= 0; stored--) {
-        pw_table *table = pw_table_open_file(game, path, strtoull(argv[4], NULL, 10), &error);
-        require(table, &error);
+        pw_table *table = open_table(argv[1], argv[2], strtoull(argv[4], NULL, 10));
+        require(pw_table_game(table)->kernel, &(pw_error){.message = "the game has no kernel"});
         printf("%.0f\n", rate(table, stored, (int)strtol(argv[3], NULL, 10)));
-        pw_table_close(table);
     }
-    pw_game_close(game);
     return 0;
 }

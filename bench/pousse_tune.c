@@ -4,53 +4,45 @@
  *
  * Each round nudges every weight up or down at random, plays the nudged weights against their
  * opposite at NODES a move, and steps towards the winner. It starts from the weights in the source,
- * and prints settings to try in `plywise match`. */
-#include "base/random.h"
+ * and prints players to try in `plywise match`. */
 #include "base/text.h"
+#include "bench.h"
+#include "game/playout.h"
 #include "games/pousse/evaluation.h"
 
 #include <math.h>
-#include <plywise/player.h>
-#include <stdio.h>
-#include <stdlib.h>
 
-enum { PAIRS_A_ROUND = 4, OPENING_PLIES = 4, SETTINGS_MAX = 512 };
+enum { PAIRS_A_ROUND = 4, OPENING_PLIES = 4, SPEC_MAX = 512 };
 
 static const double first_rate = 0.012;
 
-static pw_error error;
+static pw_error error = {.message = "usage: pousse_tune GAME NODES ROUNDS [SEED]"};
 
-static void check(bool ok) {
-    if (!ok) {
-        fprintf(stderr, "pousse_tune: %s\n", error.message);
-        exit(1);
-    }
-}
-
-static void format_settings(const double *weights, char *text) {
-    for (int term = 0, length = 0; term < POUSSE_TERMS; term++) {
-        length += snprintf(text + length, (size_t)(SETTINGS_MAX - length), "%s=%ld,",
+static void format_spec(const double *weights, char *text) {
+    int length = snprintf(text, SPEC_MAX, "search:");
+    for (int term = 0; term < POUSSE_TERMS; term++) {
+        length += snprintf(text + length, (size_t)(SPEC_MAX - length), "%s=%ld,",
                            pw_pousse_terms[term].name, lround(fmin(weights[term], 1000)));
-        if (term == POUSSE_TERMS - 1) {
-            snprintf(text + length, (size_t)(SETTINGS_MAX - length), "hash=1");
-        }
     }
+    snprintf(text + length, (size_t)(SPEC_MAX - length), "hash=1");
 }
 
 /* Whether the first of the two players wins. */
 static bool play(const pw_game *game, pw_player *first, pw_player *second, uint64_t nodes,
                  uint64_t opening) {
     pw_history *history = pw_history_new(game, NULL, &error);
-    check(history);
+    require(history, &error);
     pw_random random = {opening};
-    first->new_game(first, opening);
-    second->new_game(second, opening);
+    pw_player_new_game(first, opening);
+    pw_player_new_game(second, opening);
     for (int ply = 0; pw_history_winner(history) == PW_NOT_OVER; ply++) {
         pw_player *mover = ply % 2 ? second : first;
-        pw_move move = (pw_move)pw_random_below(&random, POUSSE_EDGES * (uint64_t)game->columns);
-        check(ply < OPENING_PLIES ||
-              mover->choose(mover, history, &(pw_limits){.nodes = nodes}, &move, &error));
-        check(pw_history_play(history, move, &error));
+        pw_move move;
+        require(ply < OPENING_PLIES
+                    ? pw_random_move(game, pw_history_now(history), &random, &move)
+                    : pw_player_choose(mover, history, &(pw_limits){.nodes = nodes}, &move, &error),
+                &error);
+        require(pw_history_play(history, move, &error), &error);
     }
     bool won = pw_history_winner(history) == PW_FIRST;
     pw_history_free(history);
@@ -67,10 +59,10 @@ static void play_round(const pw_game *game, uint64_t nodes, double rate, double 
     }
     pw_player *players[2];
     for (int i = 0; i < 2; i++) {
-        char spec[sizeof "search:" + SETTINGS_MAX] = "search:";
-        format_settings(nudged[i], spec + sizeof "search:" - 1);
+        char spec[SPEC_MAX];
+        format_spec(nudged[i], spec);
         players[i] = pw_player_open(game, spec, NULL, &error);
-        check(players[i]);
+        require(players[i], &error);
     }
     int lead = 0;
     for (int pair = 0; pair < PAIRS_A_ROUND; pair++) {
@@ -81,26 +73,26 @@ static void play_round(const pw_game *game, uint64_t nodes, double rate, double 
     for (int term = 0; term < POUSSE_TERMS; term++) {
         weights[term] += rate * lead * (nudged[0][term] - nudged[1][term]);
     }
-    players[0]->free(players[0]);
-    players[1]->free(players[1]);
+    pw_player_close(players[0]);
+    pw_player_close(players[1]);
 }
 
 int main(int argc, char **argv) {
-    if (argc < 4 || argc > 5) {
-        fputs("usage: pousse_tune GAME NODES ROUNDS [SEED]\n", stderr);
-        return 2;
-    }
+    require(argc == 4 || argc == 5, &error);
     uint64_t nodes;
     uint64_t rounds;
     pw_random random = {0};
-    check(pw_parse_number(argv[2], "NODES", 1, UINT32_MAX, &nodes, &error) &&
-          pw_parse_number(argv[3], "ROUNDS", 1, UINT32_MAX, &rounds, &error) &&
-          (argc == 4 || pw_parse_number(argv[4], "SEED", 0, UINT64_MAX, &random.state, &error)));
+    require(
+        pw_parse_number(argv[2], "NODES", 1, UINT32_MAX, &nodes, &error) &&
+            pw_parse_number(argv[3], "ROUNDS", 1, UINT32_MAX, &rounds, &error) &&
+            (argc == 4 || pw_parse_number(argv[4], "SEED", 0, UINT64_MAX, &random.state, &error)),
+        &error);
     pw_game *game = pw_game_open(argv[1], &error);
-    check(game);
-    check(game->evaluate == pw_pousse_evaluate && game->engine
-              ? true
-              : pw_fail(&error, PW_ERROR_USAGE, "GAME must be Pousse, up to 8×8"));
+    require(game, &error);
+    require(game->evaluate == pw_pousse_evaluate && game->engine
+                ? true
+                : pw_fail(&error, PW_ERROR_USAGE, "GAME must be Pousse, up to 8×8"),
+            &error);
     double weights[POUSSE_TERMS];
     for (int term = 0; term < POUSSE_TERMS; term++) {
         weights[term] = pw_pousse_terms[term].weight;
@@ -109,9 +101,9 @@ int main(int argc, char **argv) {
         double rate = first_rate * (1.1 - (double)round / (double)rounds);
         play_round(game, nodes, rate, weights, &random);
         if (round * 10 / rounds != (round - 1) * 10 / rounds) {
-            char settings[SETTINGS_MAX];
-            format_settings(weights, settings);
-            printf("%s games: %s\n", pw_count_text(round * 2 * PAIRS_A_ROUND).text, settings);
+            char spec[SPEC_MAX];
+            format_spec(weights, spec);
+            printf("%s games: %s\n", pw_count_text(round * 2 * PAIRS_A_ROUND).text, spec);
             fflush(stdout);
         }
     }

@@ -2,11 +2,10 @@
  * Works out from each game's tier graph how much faster K ranks can be than one, if every slot
  * costs the same. Prints a row of a Markdown table for each game. */
 #include "base/text.h"
+#include "bench.h"
 #include "game/kernel.h"
 #include "solve/schedule.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { RANKS_MAX = 1024 };
@@ -27,42 +26,35 @@ static double speed_up(const pw_schedule *schedule, uint32_t *tiers, int ranks) 
     return (double)schedule->slots / (double)slots_in_a_row;
 }
 
-static bool print_row(const pw_game *game, pw_error *error) {
-    if (!game->index) {
-        return pw_fail(error, PW_ERROR_USAGE, "%s has no index", game->name);
-    }
+static void print_row(const char *name) {
+    pw_error error = {.message = "out of memory"};
+    pw_game *game = pw_game_open(name, &error);
+    require(game && (game->index || pw_fail(&error, PW_ERROR_USAGE, "%s has no index", name)),
+            &error);
     pw_schedule schedule;
     uint32_t *tiers = calloc(game->tiers, sizeof *tiers);
-    bool ok = pw_schedule_open(&schedule, game, error) && tiers;
-    for (uint32_t tier = 0; ok && tier < game->tiers; tier++) {
+    require(tiers && pw_schedule_open(&schedule, game, &error), &error);
+    for (uint32_t tier = 0; tier < game->tiers; tier++) {
         schedule.count[tier] = (game->kernel ? game->kernel->stored : game->tier_size)(game, tier);
     }
-    if ((ok = ok && pw_schedule_order(&schedule, game, error))) {
-        printf("| %s | %s | %u | %u |", game->name, pw_count_text(schedule.slots).text,
-               schedule.tiers, schedule.waves);
-        const int ranks[] = {2, 4, 8, 16, RANKS_MAX};
-        for (size_t i = 0; i < sizeof ranks / sizeof *ranks; i++) {
-            printf(" %.2f |", speed_up(&schedule, tiers, ranks[i]));
-        }
-        putchar('\n');
+    require(pw_schedule_order(&schedule, game, &error), &error);
+    printf("| %s | %s | %u | %u |", game->name, pw_count_text(schedule.slots).text, schedule.tiers,
+           schedule.waves);
+    const int ranks[] = {2, 4, 8, 16, RANKS_MAX};
+    for (size_t i = 0; i < sizeof ranks / sizeof *ranks; i++) {
+        printf(" %.2f |", speed_up(&schedule, tiers, ranks[i]));
     }
+    putchar('\n');
     pw_schedule_close(&schedule);
     free(tiers);
-    return ok;
+    pw_game_close(game);
 }
 
 int main(int argc, char **argv) {
     puts("| game | slots | tiers | waves | 2 ranks | 4 | 8 | 16 | 1,024 |");
     puts("| --- | --- | --- | --- | --- | --- | --- | --- | --- |");
     for (int i = 1; i < argc; i++) {
-        pw_error error = {.message = "out of memory"};
-        pw_game *game = pw_game_open(argv[i], &error);
-        bool ok = game && print_row(game, &error);
-        pw_game_close(game);
-        if (!ok) {
-            fprintf(stderr, "tier_graph: %s\n", error.message);
-            return 1;
-        }
+        print_row(argv[i]);
     }
     return 0;
 }

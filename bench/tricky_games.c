@@ -3,33 +3,36 @@
 #include "base/machine.h"
 #include "base/parallel.h"
 #include "base/random.h"
-#include "match/referee.h"
-#include "require.h"
+#include "bench.h"
 
-#include <plywise/solve.h>
 #include <stdatomic.h>
 
-/* Room for every block, so that the run is not spent on decoding. */
+/* Enough for every block, so that the run is not spent on decoding. */
 static const size_t cache_bytes = (size_t)4 << 30;
 enum { PLIES_MAX = 1000 };
 
-typedef struct series {
-    const pw_game *game;
-    pw_player *players[PW_THREADS_MAX][2];
-    atomic_long verdicts[PW_DRAWN + 1];
-} series;
+static char **specs;
+static atomic_long verdicts[PW_DRAWN + 1];
 
-static bool play(void *context, int thread, uint64_t number, pw_error *error) {
-    series *self = context;
-    pw_history *history = pw_history_new(self->game, NULL, error);
-    require(history, error);
-    pw_record record = pw_record_of(history);
+static bool play(void *table, int thread, uint64_t number, pw_error *error) {
+    (void)thread;
+    const pw_game *game = pw_table_game(table);
+    pw_history *history = pw_history_new(game, NULL, error);
+    pw_player *players[2];
     for (int side = 0; side < 2; side++) {
-        pw_player_new_game(self->players[thread][side], pw_random_stream((uint64_t)side, number));
+        players[side] =
+            pw_player_open(game, specs[side], &(pw_player_options){.table = table}, error);
+        require(history && players[side], error);
+        pw_player_new_game(players[side], pw_random_stream((uint64_t)side, number));
     }
-    require(pw_referee_game(self->players[thread], &(pw_limits){0}, PLIES_MAX, &record, error),
-            error);
-    self->verdicts[record.winner]++;
+    pw_record record = pw_record_of(history);
+    while (record.winner == PW_NOT_OVER && pw_history_plies(history) < PLIES_MAX) {
+        pw_player *mover = players[game->turn(game, pw_history_now(history))];
+        require(pw_referee_turn(&record, mover, NULL, error), error);
+    }
+    verdicts[record.winner == PW_NOT_OVER ? PW_DRAWN : record.winner]++;
+    pw_player_close(players[0]);
+    pw_player_close(players[1]);
     pw_history_free(history);
     return true;
 }
@@ -37,25 +40,10 @@ static bool play(void *context, int thread, uint64_t number, pw_error *error) {
 int main(int argc, char **argv) {
     pw_error error = {.message = "usage: tricky_games DATA GAME PLAYER OPPONENT GAMES"};
     require(argc == 6, &error);
-    char path[PW_PATH_MAX];
-    pw_game *game = pw_game_open(argv[2], &error);
-    require(game && pw_table_path(game, argv[1], path, &error), &error);
-    pw_table *table = pw_table_open_file(game, path, cache_bytes, &error);
-    require(table, &error);
-    series games = {.game = game};
-    pw_loop loop = {play, &games, strtoull(argv[5], NULL, 10), .threads = pw_thread_count(0)};
-    for (int i = 0; i < 2 * loop.threads; i++) {
-        pw_player_options options = {.table = table};
-        games.players[i / 2][i % 2] = pw_player_open(game, argv[3 + i % 2], &options, &error);
-        require(games.players[i / 2][i % 2], &error);
-    }
+    specs = argv + 3;
+    pw_table *table = open_table(argv[1], argv[2], cache_bytes);
+    pw_loop loop = {play, table, strtoull(argv[5], NULL, 10), .threads = pw_thread_count(0)};
     require(pw_loop_run(&loop, &error), &error);
-    printf("%ld %ld %ld\n", games.verdicts[PW_FIRST], games.verdicts[PW_DRAWN],
-           games.verdicts[PW_SECOND]);
-    for (int i = 0; i < 2 * loop.threads; i++) {
-        pw_player_close(games.players[i / 2][i % 2]);
-    }
-    pw_table_close(table);
-    pw_game_close(game);
+    printf("%ld %ld %ld\n", verdicts[PW_FIRST], verdicts[PW_DRAWN], verdicts[PW_SECOND]);
     return 0;
 }
