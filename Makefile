@@ -23,7 +23,8 @@ test:
 
 test-threads: all
 	@scripts/need-packages test
-	@cmake -S . -B $(BUILD)-thread -G Ninja --log-level=WARNING -DPLYWISE_SANITIZE=thread
+	@cmake -S . -B $(BUILD)-thread -G Ninja --log-level=WARNING -DPLYWISE_SANITIZE=thread \
+		$(CMAKE_FLAGS)
 	@scripts/with-fast-scratch scripts/test-threads $(BUILD) $(BUILD)-thread
 
 test-aarch64: CROSS = $(abspath $(BUILD))-aarch64

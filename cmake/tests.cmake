@@ -4,6 +4,8 @@ add_plugin(tests toy tests/web/plugin.c)
 
 # Each tests/fuzz/fuzz_NAME.c is a libFuzzer target. Without libFuzzer, it is a test that replays
 # the inputs in tests/fuzz/corpus/NAME.
+add_library(replay OBJECT tests/fuzz/replay.c)
+target_link_libraries(replay PRIVATE core)
 file(GLOB fuzz_targets CONFIGURE_DEPENDS tests/fuzz/fuzz_*.c)
 foreach(source ${fuzz_targets})
     get_filename_component(name ${source} NAME_WE)
@@ -13,7 +15,7 @@ foreach(source ${fuzz_targets})
     if(PLYWISE_FUZZ)
         target_link_options(${name} PRIVATE -fsanitize=fuzzer)
     else()
-        target_sources(${name} PRIVATE tests/fuzz/replay.c)
+        target_link_libraries(${name} PRIVATE replay)
         string(REPLACE fuzz_ ${PROJECT_SOURCE_DIR}/tests/fuzz/corpus/ corpus ${name})
         add_test(NAME ${name} COMMAND ${name} ${corpus})
     endif()

@@ -4,9 +4,11 @@
 #include <assert.h>
 #include <stdio.h>
 
-/* Only a game that is soon searched to its end gets a player that searches. */
-static const char *const engines[][2] = {
-    {"tictactoe", "search"}, {"dobutsu", "random"}, {"pousse:4", "random"}, {"hexapawn", "search"}};
+/* `go infinite` lifts a depth, but only until the next command. */
+static const char *const engines[][2] = {{"tictactoe", "search:depth=2"},
+                                         {"dobutsu", "random"},
+                                         {"pousse:4", "random"},
+                                         {"hexapawn", "search:depth=2"}};
 enum { ENGINES = sizeof engines / sizeof *engines };
 
 static FILE *commands;
