@@ -6,7 +6,6 @@
 #include "common/board.h"
 #include "common/json.h"
 #include "labels/labels.h"
-#include "player/matchbox/machine.h"
 
 #include <string.h>
 
@@ -112,10 +111,11 @@ static void print_order(const cli_context *context, const labels_order *order, c
     puts(".");
 }
 
-static bool show(const cli_context *context, const pw_matchbox *machine, const char *path,
+static bool show(const cli_context *context, pw_matchbox *machine, const char *path,
                  const labels_options *options, pw_error *error) {
     labels_order order = labels_order_of(machine);
-    if (order.boxes == 0 && machine->listed) {
+    pw_matchbox_figures figures;
+    if (order.boxes == 0 && pw_matchbox_assess(machine, NULL, &figures, NULL) && figures.listed) {
         return pw_fail(error, PW_ERROR_INPUT, "this side never has a choice, so it needs no boxes");
     }
     if (order.boxes == 0) {

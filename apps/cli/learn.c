@@ -8,7 +8,6 @@
 #include "common/outputs.h"
 #include "common/players.h"
 #include "common/progress.h"
-#include "player/matchbox/machine.h"
 
 #include <math.h>
 #include <string.h>
@@ -20,7 +19,7 @@ enum { SAVE_SECONDS = 1, WORK_TO_SAVING = 20 };
 #define GAMES_MAX UINT64_C(1000000000000)
 
 /* All that a run opens. */
-typedef struct lesson {
+typedef struct learn_run {
     const cli_context *context;
     const char *opponent;
     pw_training training;
@@ -34,7 +33,7 @@ typedef struct lesson {
     uint64_t saved_games;
     double next_save;
     pw_error save_error;
-} lesson;
+} learn_run;
 
 static bool is_output(const char *option) {
     return strcmp(option, "machine") == 0 || strcmp(option, "rival") == 0 ||
@@ -90,7 +89,7 @@ static bool log_game(void *context, const pw_record *record, int side, pw_error 
     return app_log_add(context, record, error);
 }
 
-static bool open_log(lesson *run, pw_error *error) {
+static bool open_log(learn_run *run, pw_error *error) {
     const char *path = cli_text(run->context, "log", NULL);
     if (!path) {
         return true;
@@ -108,7 +107,7 @@ static bool claim(const char *path, pw_claim *held, pw_error *error) {
 }
 
 /* A mere report may be had while another run trains. */
-static bool claim_machines(lesson *run, pw_error *error) {
+static bool claim_machines(learn_run *run, pw_error *error) {
     const cli_context *context = run->context;
     const char *path = cli_text(context, "machine", NULL);
     bool may_save = run->training.games > 0 || (path && access(path, F_OK) != 0) ||
@@ -118,7 +117,7 @@ static bool claim_machines(lesson *run, pw_error *error) {
                          claim(cli_text(context, "rival", NULL), &run->claims[1], error));
 }
 
-static bool open_opponent(lesson *run, pw_error *error) {
+static bool open_opponent(learn_run *run, pw_error *error) {
     const cli_context *context = run->context;
     const char *rival = cli_text(context, "rival", NULL);
     if (rival) {
@@ -138,8 +137,8 @@ static bool open_opponent(lesson *run, pw_error *error) {
     return run->training.opponent;
 }
 
-static bool save(lesson *run, pw_error *error) {
-    uint64_t games = run->pupil.machine->score.games;
+static bool save(learn_run *run, pw_error *error) {
+    uint64_t games = pw_matchbox_score(run->pupil.machine).games;
     run->pupil.unsaved |= games > run->saved_games;
     run->rival.unsaved |= games > run->saved_games && run->rival.machine;
     run->saved_games = games;
@@ -149,7 +148,7 @@ static bool save(lesson *run, pw_error *error) {
 
 /* Saves as it goes, so that even SIGKILL costs little. A save that fails ends the training. */
 static bool report_and_save(void *context, const char *stage, double fraction) {
-    lesson *run = context;
+    learn_run *run = context;
     double began = pw_now();
     if (began >= run->next_save) {
         app_bar_clear(&run->bar);
@@ -163,9 +162,9 @@ static bool report_and_save(void *context, const char *stage, double fraction) {
 }
 
 /* What was learnt is saved even if the training is cut short. */
-static bool train(lesson *run, pw_error *error) {
+static bool train(learn_run *run, pw_error *error) {
     pw_matchbox *machine = run->pupil.machine;
-    pw_curve_point before = pw_machine_point(machine, false);
+    pw_curve_point before = pw_matchbox_score(machine);
     run->saved_games = before.games;
     run->next_save = pw_now() + SAVE_SECONDS;
     run->shown = run->training.progress;
@@ -186,7 +185,7 @@ static bool train(lesson *run, pw_error *error) {
                               run->pupil.path);
 }
 
-static bool teach(lesson *run, pw_error *error) {
+static bool teach(learn_run *run, pw_error *error) {
     const cli_context *context = run->context;
     uint64_t runs = 0;
     run->training.games = app_is_human(run->opponent) ? GAMES_MAX : DEFAULT_GAMES;
@@ -210,7 +209,7 @@ static bool teach(lesson *run, pw_error *error) {
 }
 
 static bool run_learn(const cli_context *context, pw_error *error) {
-    lesson run = {
+    learn_run run = {
         .context = context,
         .opponent = cli_text(context, "opponent", "random"),
         .training = {.seed = context->seed},

@@ -14,15 +14,15 @@
 
 enum { USUAL_PORT = 9090, USUAL_GAMES = 1000, USUAL_TIMEOUT = 30, TIMEOUT_MAX = 86400 };
 
-typedef struct session {
+typedef struct tournament_run {
     uint64_t games; /* 0 for a client, which is not told */
     app_log log;
     app_bar bar;
     pw_progress progress;
-} session;
+} tournament_run;
 
 static bool finished(const net_entrant *entrant, pw_error *error) {
-    const session *self = entrant->context;
+    const tournament_run *self = entrant->context;
     char brief[96];
     app_score_brief(&entrant->score, brief, sizeof brief);
     double share = self->games ? (double)entrant->score.games / (double)self->games : -1;
@@ -52,7 +52,7 @@ static void print_score(const cli_context *context, const net_entrant *entrant, 
 }
 
 static bool play(const cli_context *context, net_entrant *entrant, pw_error *error) {
-    session *self = entrant->context;
+    tournament_run *self = entrant->context;
     const char *log_path = cli_text(context, "log", NULL);
     if (log_path && !app_log_open(&self->log, context->game, log_path, error)) {
         return false;
@@ -78,7 +78,7 @@ static bool run(const cli_context *context, uint64_t games, pw_error *error) {
         !cli_number(context, "random-plies", 0, PW_PLIES_MAX, &random_plies, error)) {
         return false;
     }
-    session self = {.games = games};
+    tournament_run self = {.games = games};
     net_entrant entrant = {
         .engine = {.players = {context->game, context->data, .threads = context->threads},
                    .spec = context->arguments[0],

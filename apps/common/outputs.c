@@ -3,14 +3,14 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/i18n.h"
+#include "base/lines.h"
 #include "base/text.h"
-#include "player/matchbox/file.h"
-#include "table/format.h"
 
 #include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <plywise/record.h>
+#include <jansson.h>
+#include <plywise/matchbox.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -28,17 +28,10 @@ static const char *const content_names[] = {
     [PROGRAM] = "a plug-in or a program",
 };
 
-static bool begins_with(const char *text, const char *beginning) {
-    return strncmp(text, beginning, strlen(beginning)) == 0;
-}
-
 /* By the names of its fields, so that a text which is cut short is known too. */
 static content content_of_text(const char *text) {
-    if (begins_with(text, PW_TABLE_MAGIC) || begins_with(text, ELFMAG)) {
-        return begins_with(text, ELFMAG) ? PROGRAM : TABLE;
-    }
     if (*text != '{') {
-        return OTHER;
+        return strncmp(text, ELFMAG, SELFMAG) == 0 ? PROGRAM : OTHER;
     }
     if (strstr(text, "\"" PW_MATCHBOX_FORMAT "\"") || strstr(text, "\"steps\"") ||
         strstr(text, "\"beads\"")) {
@@ -69,6 +62,9 @@ static content content_of(const char *path, const pw_game *game) {
     }
     if (is_locked(path)) {
         return MATCH_LOG;
+    }
+    if (pw_table_identify(path, (char[PW_NAME_MAX]){0})) {
+        return TABLE;
     }
     pw_game_file *file = pw_game_file_open(game, path, NULL);
     if (!file) {
@@ -141,6 +137,19 @@ bool app_save_record(const pw_record *record, const char *path, pw_error *error)
     return ok;
 }
 
+/* Whether a lone bracket comes before the first record, behind whatever marks and comments. */
+static bool opens_array(const char *path) {
+    FILE *in = pw_open_text(path);
+    char line[256] = "";
+    while (in && strcmp(line, "[") != 0 && strncmp(line, "{\"", 2) != 0 &&
+           pw_read_line(in, line, sizeof line) != PW_NO_LINE) {
+    }
+    if (in) {
+        fclose(in);
+    }
+    return strcmp(line, "[") == 0;
+}
+
 /* A last line without its newline would swallow the first record. */
 static bool prepare_to_append(const app_log *log, pw_error *error) {
     struct stat status;
@@ -157,10 +166,10 @@ static bool prepare_to_append(const app_log *log, pw_error *error) {
         !pw_read_at(log->fd, &last, 1, (uint64_t)status.st_size - 1)) {
         return true;
     }
-    if (first >= 0xfe || first == '[') {
+    if (first >= 0xfe || first == '[' || opens_array(log->path)) {
         return pw_fail(error, PW_ERROR_INPUT,
                        "%s is %s, which a line of UTF-8 at its end would spoil", log->path,
-                       first == '[' ? "a JSON array" : "in UTF-16");
+                       first >= 0xfe ? "in UTF-16" : "a JSON array");
     }
     return last == '\n' || pw_write_all(log->fd, "\n", 1) ||
            pw_fail_errno(error, "write", log->path);

@@ -126,10 +126,10 @@ static enum MHD_Result answer(exchange *self) {
 /* Called once for the headers, once for each piece of the body, and once at its end. */
 static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
                                   const char *path, const char *method, const char *version,
-                                  const char *data, size_t *size, void **slot) {
+                                  const char *data, size_t *size, void **kept) {
     (void)version;
     const net_server *server = context;
-    exchange *self = *slot;
+    exchange *self = *kept;
     if (self && *size) {
         bool ok = receive(self, data, *size);
         *size = 0;
@@ -138,7 +138,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     if (self) {
         return answer(self);
     }
-    *slot = self = pw_allocate(1, sizeof *self, NULL);
+    *kept = self = pw_allocate(1, sizeof *self, NULL);
     if (!self) {
         return MHD_NO;
     }
@@ -151,11 +151,11 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     return MHD_YES;
 }
 
-static void on_completion(void *context, struct MHD_Connection *connection, void **slot,
+static void on_completion(void *context, struct MHD_Connection *connection, void **kept,
                           enum MHD_RequestTerminationCode why) {
     (void)connection, (void)why;
     const net_server *server = context;
-    exchange *self = *slot;
+    exchange *self = *kept;
     if (!self) {
         return;
     }
@@ -167,7 +167,7 @@ static void on_completion(void *context, struct MHD_Connection *connection, void
     }
     free(self->body);
     free(self);
-    *slot = NULL;
+    *kept = NULL;
 }
 
 bool net_format_url(const char *host, int port, char *url, pw_error *error) {

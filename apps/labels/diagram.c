@@ -120,10 +120,10 @@ static double sideways(const diagram *d, int bead) {
 /* Slides a bead along its arrow until it is clear of those before it. */
 static point place_on_arrow(const diagram *d, int bead, point tail, point tip) {
     double clear = 2 * BEAD_RADIUS * d->cell, best_gap = -1;
-    double room = distance(tail, tip) - (BEAD_RADIUS + 1.7 * ARROW_WIDTH) * d->cell;
+    double travel = distance(tail, tip) - (BEAD_RADIUS + 1.7 * ARROW_WIDTH) * d->cell;
     point best = tail;
     for (int tries = 0; tries <= 8 && best_gap < clear; tries++) {
-        point at = towards(tail, tip, fmax(room, 0) * tries / 8);
+        point at = towards(tail, tip, fmax(travel, 0) * tries / 8);
         double gap = INFINITY;
         for (int i = 0; i < bead; i++) {
             gap = has_arrow(d, i) ? fmin(gap, distance(at, d->beads[i])) : gap;
@@ -174,23 +174,23 @@ static void draw_moves(diagram *d) {
     }
 }
 
-/* For a game with no view: its notation, in lines that fill the room. */
-static void draw_notation(const pen *p, const pw_game *game, const void *state, area room) {
+/* For a game with no view: its notation, in lines that fill the frame. */
+static void draw_notation(const pen *p, const pw_game *game, const void *state, area frame) {
     char text[PW_POSITION_TEXT_MAX];
     game->format(game, state, text);
     int length = (int)strlen(text), a_line = (int)fmax(20, ceil(sqrt(2.0 * length)));
     int lines = (length + a_line - 1) / a_line;
-    type how = {1.8 * room.width / a_line, room.width, 0.5, true, INK};
+    type how = {1.8 * frame.width / a_line, frame.width, 0.5, true, INK};
     for (int line = 0; line < lines; line++) {
-        point at = {room.x + room.width / 2,
-                    room.y + room.height / 2 + 1.2 * how.size * (line - (lines - 1) / 2.0)};
+        point at = {frame.x + frame.width / 2,
+                    frame.y + frame.height / 2 + 1.2 * how.size * (line - (lines - 1) / 2.0)};
         pen_text(p, at, how, "%.*s", a_line, text + line * a_line);
     }
 }
 
-void diagram_draw(const pen *p, const pw_game *game, const pw_box *box, bool lettered, area room) {
+void diagram_draw(const pen *p, const pw_game *game, const pw_box *box, bool lettered, area frame) {
     if (!game->view) {
-        draw_notation(p, game, box->state, room);
+        draw_notation(p, game, box->state, frame);
         return;
     }
     diagram d = {.pen = p, .box = box, .lettered = lettered};
@@ -202,10 +202,10 @@ void diagram_draw(const pen *p, const pw_game *game, const pw_box *box, bool let
     double margin = d.pushes ? PUSH_MARGIN : 0;
     double across = d.view.columns + 2 * margin + (d.view.has_hands ? HAND : 0);
     double down = d.view.rows + 2 * margin;
-    double label_size = fmin(1.7, 0.7 * room.width / fmax(across, down)), edge = 1.2 * label_size;
-    d.cell = fmin((room.width - edge) / across, (room.height - edge) / down);
-    d.corner = (point){room.x + (room.width + edge - across * d.cell) / 2 + margin * d.cell,
-                       room.y + (room.height - edge - down * d.cell) / 2 + margin * d.cell};
+    double label_size = fmin(1.7, 0.7 * frame.width / fmax(across, down)), edge = 1.2 * label_size;
+    d.cell = fmin((frame.width - edge) / across, (frame.height - edge) / down);
+    d.corner = (point){frame.x + (frame.width + edge - across * d.cell) / 2 + margin * d.cell,
+                       frame.y + (frame.height - edge - down * d.cell) / 2 + margin * d.cell};
     draw_board(&d, label_size);
     draw_moves(&d);
 }

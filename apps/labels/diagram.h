@@ -5,6 +5,6 @@
 #include "labels/pen.h"
 
 /* `lettered` puts letters on the pieces, for games in which a side has more than one kind. */
-void diagram_draw(const pen *p, const pw_game *game, const pw_box *box, bool lettered, area room);
+void diagram_draw(const pen *p, const pw_game *game, const pw_box *box, bool lettered, area frame);
 
 #endif

@@ -1,5 +1,5 @@
 /* Turning pages into files. */
-#include "labels/sheet.h"
+#include "labels/pages.h"
 
 #include "base/error.h"
 #include "base/file.h"
@@ -14,7 +14,7 @@ static const double POINTS_A_MM = 72 / 25.4;
 
 typedef struct press {
     pen pen;
-    sheet plan;
+    page_plan plan;
     bool svg;
     pw_box box;
 } press;
@@ -42,7 +42,7 @@ static bool render(press *job, int first, int count, FILE *out, pw_error *error)
             pen_rectangle(p, (area){0, 0, job->plan.width, job->plan.height},
                           (paint){PAPER, NO_PAINT, 0});
         }
-        sheet_draw(p, &job->plan, page, &job->box);
+        pages_draw(p, &job->plan, page, &job->box);
         p->call.cairo_show_page(p->canvas);
     }
     cairo_status_t status = p->call.cairo_status(p->canvas);
@@ -80,7 +80,7 @@ bool labels_page_path(const char *path, int page, char *page_path, pw_error *err
 bool labels_write(const pw_matchbox *machine, const labels_options *options, const char *path,
                   int *pages, pw_error *error) {
     press job = {.pen.grey = options->grey, .svg = options->svg};
-    job.plan = sheet_plan(machine, options);
+    job.plan = pages_plan(machine, options);
     if (job.plan.order.boxes > LABELS_MAX) {
         return pw_fail(error, PW_ERROR_TOO_BIG, "the machine has %s boxes; at most %s get labels",
                        pw_count_text((uint64_t)job.plan.order.boxes).text,

@@ -29,7 +29,7 @@ static void set_colour(const pen *p, int colour) {
     }
 }
 
-static void paint_path(const pen *p, paint how) {
+static void paint_shape(const pen *p, paint how) {
     if (how.fill != NO_PAINT) {
         set_colour(p, how.fill);
         p->call.cairo_fill_preserve(p->canvas);
@@ -44,18 +44,18 @@ static void paint_path(const pen *p, paint how) {
 
 void pen_rectangle(const pen *p, area where, paint how) {
     p->call.cairo_rectangle(p->canvas, where.x, where.y, where.width, where.height);
-    paint_path(p, how);
+    paint_shape(p, how);
 }
 
 void pen_disc(const pen *p, point centre, double radius, paint how) {
     p->call.cairo_arc(p->canvas, centre.x, centre.y, radius, 0, 2 * M_PI);
-    paint_path(p, how);
+    paint_shape(p, how);
 }
 
 void pen_line(const pen *p, point from, point to, int colour, double width) {
     p->call.cairo_move_to(p->canvas, from.x, from.y);
     p->call.cairo_line_to(p->canvas, to.x, to.y);
-    paint_path(p, (paint){NO_PAINT, colour, width});
+    paint_shape(p, (paint){NO_PAINT, colour, width});
 }
 
 void pen_arrow(const pen *p, point from, point to, double width, paint how) {
@@ -70,7 +70,7 @@ void pen_arrow(const pen *p, point from, point to, double width, paint how) {
         p->call.cairo_line_to(p->canvas, corner.x, i < 4 ? corner.y : -corner.y);
     }
     p->call.cairo_close_path(p->canvas);
-    paint_path(p, how);
+    paint_shape(p, how);
     p->call.cairo_restore(p->canvas);
 }
 

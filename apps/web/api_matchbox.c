@@ -4,16 +4,13 @@
 
 #include "base/error.h"
 #include "base/machine.h"
-#include "common/json.h"
+#include "common/matchbox_json.h"
 #include "web/caps.h"
 #include "web/view_json.h"
 
 #include <plywise/matchbox.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const char *const side_words[] = {"first", "second", "both", NULL};
-static const char *const rule_words[] = {"punish", "reward", NULL};
 
 static json_t *box_json(const pw_game *game, const pw_box *box) {
     json_t *moves = json_array();
@@ -51,42 +48,14 @@ static void add_boxes(json_t *object, const pw_matchbox *machine, uint64_t skip)
     json_object_set_new(object, "boxes", boxes);
 }
 
-static json_t *point_json(pw_curve_point point) {
-    return json_pack("{s:I, s:I, s:I, s:I, s:o, s:o}", "games", (json_int_t)point.games, "wins",
-                     (json_int_t)point.wins, "draws", (json_int_t)point.draws, "losses",
-                     (json_int_t)point.losses, "loss_to_random",
-                     app_real_json(point.loss_to_random), "loss_to_best",
-                     app_real_json(point.loss_to_best));
-}
-
 static json_t *curve_json(pw_matchbox *machine) {
     pw_curve_point points[PW_CURVE_MAX];
     int count = pw_matchbox_curve(machine, points);
     json_t *list = json_array();
     for (int i = 0; i < count; i++) {
-        json_array_append_new(list, point_json(points[i]));
+        json_array_append_new(list, app_point_json(points[i]));
     }
     return list;
-}
-
-static json_t *finding_json(pw_finding finding) {
-    return finding == PW_NOT_KNOWN ? json_null() : json_boolean(finding == PW_KNOWN_TRUE);
-}
-
-static json_t *count_json(int64_t count) {
-    return count < 0 ? json_null() : json_integer(count);
-}
-
-static json_t *figures_json(const pw_matchbox_figures *figures) {
-    json_t *object = point_json(figures->now);
-    json_object_update_new(object, json_pack("{s:b, s:I, s:I, s:o, s:o, s:o, s:o}", "listed",
-                                             figures->listed, "boxes", (json_int_t)figures->boxes,
-                                             "beads", (json_int_t)figures->beads, "losing_beads",
-                                             count_json(figures->losing_beads), "unbeatable",
-                                             finding_json(figures->unbeatable), "unbeatable_after",
-                                             count_json(figures->unbeatable_after), "perfect",
-                                             finding_json(figures->perfect)));
-    return object;
 }
 
 static bool check_size(const char *text, pw_error *error) {
@@ -107,8 +76,8 @@ static json_t *machine_json(const web_call *call, pw_matchbox *machine, pw_error
         pw_matchbox_assess(machine, web_table_get(call->table, NULL), &figures, error)) {
         pw_matchbox_settings settings = pw_matchbox_settings_of(machine);
         object = json_pack("{s:s, s:s, s:s, s:o, s:o}", "machine", text, "side",
-                           side_words[settings.sides - 1], "rule", rule_words[settings.rule],
-                           "figures", figures_json(&figures), "curve", curve_json(machine));
+                           pw_sides_name(settings.sides), "rule", pw_rule_name(settings.rule),
+                           "figures", app_figures_json(&figures), "curve", curve_json(machine));
         add_boxes(object, machine, skip);
     }
     free(text);
@@ -119,8 +88,8 @@ json_t *web_matchbox_new(web_call *call, pw_error *error) {
     int side = PW_SECOND_SIDE - 1;
     int rule = PW_PUNISH;
     int apart = 0;
-    if (!web_word(call, "side", side_words, &side, error) ||
-        !web_word(call, "rule", rule_words, &rule, error) ||
+    if (!web_word(call, "side", (const char *[]){"first", "second", "both", NULL}, &side, error) ||
+        !web_word(call, "rule", (const char *[]){"punish", "reward", NULL}, &rule, error) ||
         !web_word(call, "mirrors", (const char *[]){"shared", "apart", NULL}, &apart, error)) {
         return NULL;
     }
@@ -171,31 +140,20 @@ json_t *web_matchbox_show(web_call *call, pw_error *error) {
     return with_machine(call, show, error);
 }
 
-/* Holds an opponent's every move to the call's time, which training would not. */
-typedef struct hurried_player {
-    pw_player base;
-    pw_player *inner;
+typedef struct training_clock {
     web_call *call;
-    bool begun;
-} hurried_player;
+    bool started;
+} training_clock;
 
-static bool choose_in_time(pw_player *player, const pw_history *history, const pw_limits *limits,
-                           pw_move *move, pw_error *error) {
-    (void)limits;
-    hurried_player *self = (hurried_player *)player;
-    if (!self->begun) {
+static bool is_in_time(void *context, const char *stage, double fraction) {
+    (void)stage, (void)fraction;
+    training_clock *clock = context;
+    if (!clock->started) {
         /* In a big game, getting ready to train may itself have taken much of the time. */
-        self->call->deadline = pw_now() + self->call->allowance;
-        self->begun = true;
+        clock->call->deadline = pw_now() + clock->call->allowance;
+        clock->started = true;
     }
-    pw_limits hurry = {.stop = web_out_of_time, .context = self->call};
-    return web_out_of_time(self->call)
-               ? pw_fail(error, PW_ERROR_CANCELLED, "time is up")
-               : pw_player_choose(self->inner, history, &hurry, move, error);
-}
-
-static void begin_game(pw_player *player, uint64_t seed) {
-    pw_player_new_game(((hurried_player *)player)->inner, seed);
+    return !web_out_of_time(clock->call);
 }
 
 /* A machine's file after so many games of a spell. */
@@ -212,7 +170,8 @@ static bool take_snapshot(const pw_matchbox *machine, uint64_t games, snapshot *
     return text;
 }
 
-/* Twice the last games, or as many as would fill half the room left if the file grew as it did. */
+/* Twice the last games, or as many as would fill half of what is left if the file grew as it did.
+ */
 static uint64_t games_to_next_look(const snapshot *before, const snapshot *now) {
     uint64_t games = now->games - before->games;
     uint64_t growth = now->size > before->size ? now->size - before->size : 1;
@@ -249,15 +208,15 @@ static bool train_within_caps(pw_matchbox *machine, pw_training training, snapsh
 static json_t *train(web_call *call, pw_matchbox *machine, const pw_history *history,
                      pw_error *error) {
     (void)history;
-    hurried_player opponent = {{choose_in_time, begin_game, NULL}, .call = call};
-    pw_training training = {.games = 100, .seed = call->seed, .opponent = &opponent.base};
+    training_clock clock = {.call = call};
+    pw_training training = {.games = 100, .seed = call->seed, .progress = {is_in_time, &clock}};
     snapshot kept = {0};
     const char *limit = NULL;
     bool ok = web_number(call, "games", 1, WEB_TRAINING_GAMES, &training.games, error) &&
-              (opponent.inner = web_player(call, "opponent", "random", error)) &&
+              (training.opponent = web_player(call, "opponent", "random", error)) &&
               take_snapshot(machine, 0, &kept, error) &&
               train_within_caps(machine, training, &kept, &limit, error);
-    pw_player_close(opponent.inner);
+    pw_player_close(training.opponent);
     pw_matchbox *smaller = NULL;
     if (ok && limit && strcmp(limit, "size") == 0) {
         machine = smaller = pw_matchbox_parse(call->game, kept.text, kept.size, error);
@@ -287,8 +246,9 @@ static json_t *draw(web_call *call, pw_matchbox *machine, const pw_history *hist
     json_t *move = drawn.move == PW_RESIGN
                        ? json_null()
                        : web_move_text(call->game, pw_history_now(history), drawn.move);
-    return json_pack("{s:o, s:o, s:b, s:o}", "move", move, "bead", count_json(drawn.bead),
-                     "mirrored", drawn.mirrored, "box",
+    return json_pack("{s:o, s:o, s:b, s:o}", "move", move, "bead",
+                     drawn.bead < 0 ? json_null() : json_integer(drawn.bead), "mirrored",
+                     drawn.mirrored, "box",
                      drawn.box.step ? box_json(call->game, &drawn.box) : json_null());
 }
 

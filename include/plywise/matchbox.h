@@ -6,6 +6,8 @@
 #include <plywise/player.h>
 #include <plywise/record.h>
 
+#define PW_MATCHBOX_FORMAT "plywise-matchbox"
+
 enum {
     PW_MATCHBOX_VERSION = 1,
     PW_MATCHBOX_TEXT_MAX = 256 << 20, /* bytes of a machine's JSON */
@@ -24,6 +26,13 @@ typedef enum pw_learning_rule {
 
 /* A bit for each side. */
 typedef enum pw_sides { PW_FIRST_SIDE = 1, PW_SECOND_SIDE = 2, PW_BOTH_SIDES = 3 } pw_sides;
+
+/* "first", "second" or "both"; "punish" or "reward". */
+PW_API const char *pw_sides_name(pw_sides sides);
+PW_API const char *pw_rule_name(pw_learning_rule rule);
+/* These read those names, in any letter case, and give false for any other text or for NULL. */
+PW_API bool pw_sides_named(const char *name, pw_sides *sides);
+PW_API bool pw_rule_named(const char *name, pw_learning_rule *rule);
 
 typedef struct pw_matchbox_settings {
     pw_sides sides; /* that it is trained and assessed as; with both it takes them in turn */
@@ -157,6 +166,8 @@ typedef struct pw_curve_point {
     double loss_to_best;   /* and to one who knows the beads and makes the most of them */
 } pw_curve_point;
 
+/* Its games so far. The chances, which take work, are NaN. */
+PW_API pw_curve_point pw_matchbox_score(const pw_matchbox *machine);
 /* Writes up to PW_CURVE_MAX evenly spread points, from no games until now, and returns how many. */
 PW_API int pw_matchbox_curve(pw_matchbox *machine, pw_curve_point *points);
 
@@ -166,16 +177,47 @@ typedef enum pw_finding { PW_NOT_KNOWN, PW_KNOWN_FALSE, PW_KNOWN_TRUE } pw_findi
 typedef struct pw_matchbox_figures {
     pw_curve_point now;
     bool listed; /* else boxes are made on first use */
-    bool full;   /* it has no room for more boxes */
+    bool full;   /* it can take no more boxes */
     uint64_t boxes, beads;
     int64_t losing_beads;     /* those whose move loses against best play; -1 without a table */
     pw_finding unbeatable;    /* no opponent can win from the start */
     int64_t unbeatable_after; /* the game since which that has held; else -1 */
     pw_finding perfect;       /* no opponent can get more from the start than its value gives */
+    double next_loss_to_best; /* as in `now`, but for the side of its next game alone */
+    pw_sides given_up; /* those whose first box is empty, so that it resigns every game; or 0 */
 } pw_matchbox_figures;
+
+/* False where repetition can decide a game, for a table then does not tell which moves lose. */
+PW_API bool pw_matchbox_uses_table(const pw_game *game);
+/* Whether all the game's positions can be listed, so that solving it takes a moment. */
+PW_API bool pw_matchbox_game_is_small(pw_matchbox *machine);
 
 /* `table` may be NULL. Fails only if the table does. */
 PW_API bool pw_matchbox_assess(pw_matchbox *machine, pw_table *table, pw_matchbox_figures *figures,
                                pw_error *error);
+
+/* So that the structs can grow: see base.h. */
+PW_API const pw_matchbox_settings *pw_matchbox_get_defaults(pw_learning_rule rule);
+PW_API const pw_matchbox_settings *pw_matchbox_get_settings(const pw_matchbox *machine);
+PW_API pw_matchbox *pw_matchbox_new_sized(size_t settings_size, const pw_game *game,
+                                          const pw_matchbox_settings *settings, pw_error *error);
+PW_API bool pw_matchbox_configure_sized(size_t settings_size, pw_matchbox *machine,
+                                        const pw_matchbox_settings *settings, pw_error *error);
+PW_API bool pw_matchbox_train_sized(size_t training_size, pw_matchbox *machine,
+                                    const pw_training *training, pw_error *error);
+PW_API pw_player *pw_matchbox_player_open_sized(size_t options_size, const pw_game *game,
+                                                const char *path, const pw_player_options *options,
+                                                pw_error *error);
+PW_API bool pw_matchbox_assess_sized(size_t figures_size, pw_matchbox *machine, pw_table *table,
+                                     pw_matchbox_figures *figures, pw_error *error);
+#define pw_matchbox_defaults(rule) (*pw_matchbox_get_defaults(rule))
+#define pw_matchbox_settings_of(machine) (*pw_matchbox_get_settings(machine))
+#define pw_matchbox_new(...) pw_matchbox_new_sized(sizeof(pw_matchbox_settings), __VA_ARGS__)
+#define pw_matchbox_configure(...)                                                                 \
+    pw_matchbox_configure_sized(sizeof(pw_matchbox_settings), __VA_ARGS__)
+#define pw_matchbox_train(...) pw_matchbox_train_sized(sizeof(pw_training), __VA_ARGS__)
+#define pw_matchbox_player_open(...)                                                               \
+    pw_matchbox_player_open_sized(sizeof(pw_player_options), __VA_ARGS__)
+#define pw_matchbox_assess(...) pw_matchbox_assess_sized(sizeof(pw_matchbox_figures), __VA_ARGS__)
 
 #endif

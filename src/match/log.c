@@ -199,11 +199,11 @@ static bool is_cut_off(const pw_match_log *log, const char *line, size_t length)
         return false;
     }
     json_error_t fault;
-    json_t *whole = json_loads(line, JSON_DISABLE_EOF_CHECK, &fault);
-    bool is_whole = whole;
-    json_decref(whole);
+    json_t *parsed = json_loads(line, JSON_DISABLE_EOF_CHECK, &fault);
+    bool is_complete = parsed;
+    json_decref(parsed);
     /* The cut may lie within a character of up to four bytes. */
-    return !is_whole && (size_t)fault.position + 4 > written;
+    return !is_complete && (size_t)fault.position + 4 > written;
 }
 
 static bool read_lines(pw_match_log *log, FILE *in, char *line, pw_error *error) {

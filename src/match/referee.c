@@ -16,9 +16,14 @@ static int mover(const pw_record *record) {
     return game->turn(game, pw_history_now(record->history));
 }
 
-void pw_referee_decide(pw_record *record, pw_winner winner, const char *reason) {
+/* Quick, for training ends millions of games a second. */
+static void conclude(pw_record *record, pw_winner winner, const char *reason) {
     record->winner = winner;
-    snprintf(record->reason, sizeof record->reason, "%s", reason);
+    *(char *)mempcpy(record->reason, reason, strnlen(reason, PW_REASON_MAX - 1)) = '\0';
+}
+
+void pw_referee_decide(pw_record *record, pw_winner winner, const char *reason) {
+    conclude(record, winner, reason);
     pw_text_make_printable(record->reason);
 }
 
@@ -45,32 +50,30 @@ static bool is_legal(const pw_history *history, pw_move move) {
 
 static void draw_at_length(pw_record *record, int max_plies) {
     if (record->winner == PW_NOT_OVER && pw_history_plies(record->history) >= max_plies) {
-        pw_referee_decide(record, PW_DRAWN, N_("the game reached its limit of plies"));
+        conclude(record, PW_DRAWN, N_("the game reached its limit of plies"));
     }
+}
+
+/* After a move. Returns true. */
+static bool judge(pw_record *record) {
+    pw_winner winner = pw_history_winner(record->history);
+    if (winner != PW_NOT_OVER) {
+        conclude(record, winner, pw_history_reason(record->history));
+    }
+    draw_at_length(record, PW_PLIES_MAX);
+    return true;
 }
 
 bool pw_referee_play(pw_record *record, pw_move move, pw_error *error) {
     if (move == PW_RESIGN) {
-        pw_referee_decide(record, 1 - mover(record), N_("the loser resigned"));
+        conclude(record, 1 - mover(record), N_("the loser resigned"));
         return true;
     }
-    if (!pw_history_play(record->history, move, error)) {
-        return false;
-    }
-    if (pw_history_outcome(record->history) != PW_UNDECIDED) {
-        *record = pw_record_of(record->history);
-    }
-    draw_at_length(record, PW_PLIES_MAX);
-    return true;
+    return pw_history_play(record->history, move, error) && judge(record);
 }
 
 bool pw_referee_play_text(pw_record *record, const char *text, pw_error *error) {
-    if (!pw_history_play_text(record->history, text, error)) {
-        return false;
-    }
-    *record = pw_record_of(record->history);
-    draw_at_length(record, PW_PLIES_MAX);
-    return true;
+    return pw_history_play_text(record->history, text, error) && judge(record);
 }
 
 bool pw_referee_turn_sized(size_t limits_size, pw_record *record, pw_player *player,
@@ -86,7 +89,7 @@ bool pw_referee_turn_sized(size_t limits_size, pw_record *record, pw_player *pla
     } else if (limits && limits->clock_ms && (pw_now() - started) * 1000 > limits->clock_ms) {
         pw_referee_forfeit(record, "the clock ran out");
     } else if (move == PW_RESIGN) {
-        pw_referee_decide(record, 1 - mover(record), "resignation");
+        conclude(record, 1 - mover(record), "resignation");
     } else if (!is_legal(record->history, move)) {
         pw_referee_forfeit(record, "an illegal move");
     } else {

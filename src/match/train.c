@@ -1,23 +1,24 @@
-/* Playing training games, and the machine as a player. */
+/* Training a matchbox machine. */
 #include "player/matchbox/machine.h"
 
 #include "base/error.h"
 #include "base/machine.h"
 #include "base/random.h"
+#include "base/sized.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+#include <plywise/match.h>
 
 /* A spell of training, and how far it has come. */
 typedef struct spell {
-    const pw_training *training;
+    pw_training training;
+    pw_record record; /* of the game in hand */
     double fraction;
     bool cancelled;
 } spell;
 
 static bool goes_on(spell *work, pw_error *error) {
     work->cancelled =
-        work->cancelled || !pw_report(&work->training->progress, "training", work->fraction, NULL);
+        work->cancelled || !pw_report(&work->training.progress, "training", work->fraction, NULL);
     return !work->cancelled || pw_fail(error, PW_ERROR_CANCELLED, "interrupted");
 }
 
@@ -27,10 +28,10 @@ static bool is_cancelled(void *work) {
 
 static bool choose(pw_matchbox *machine, spell *work, const pw_history *history, bool own_turn,
                    pw_random *random, pw_move *move, pw_error *error) {
-    const pw_training *training = work->training;
+    const pw_training *training = &work->training;
     if (!own_turn && training->opponent) {
         pw_limits limits = {.stop = is_cancelled, .context = work};
-        bool chosen = pw_player_choose(training->opponent, history, &limits, move, error);
+        bool chosen = training->opponent->choose(training->opponent, history, &limits, move, error);
         /* A move from a search that was cut short is not the opponent's, so its game is dropped. */
         return work->cancelled ? goes_on(work, error) : chosen;
     }
@@ -43,71 +44,49 @@ static bool choose(pw_matchbox *machine, spell *work, const pw_history *history,
     return true;
 }
 
-/* A game that reaches the most plies that a history holds is drawn. */
-static bool play(pw_matchbox *machine, spell *work, pw_history *history, int side,
-                 pw_winner *winner, pw_error *error) {
-    const pw_training *training = work->training;
-    pw_random random = {pw_random_stream(training->seed, machine->score.games)};
+static bool play(pw_matchbox *machine, spell *work, int side, pw_error *error) {
+    pw_record *record = &work->record;
+    pw_history *history = record->history;
+    const pw_training *training = &work->training;
+    pw_random random = {pw_random_stream(training->seed, machine->career.now.games)};
     if (training->opponent) {
         pw_player_new_game(training->opponent, pw_random_next(&random));
     }
     while (pw_history_undo(history)) {
     }
-    for (int ply = 0; (*winner = pw_history_winner(history)) == PW_NOT_OVER; ply++) {
-        if (ply == PW_PLIES_MAX) {
-            *winner = PW_DRAWN;
-            break;
-        }
+    for (record->winner = pw_history_winner(history); record->winner == PW_NOT_OVER;) {
         int mover = machine->game->turn(machine->game, pw_history_now(history));
         pw_move move;
-        if (!choose(machine, work, history, mover == side, &random, &move, error)) {
+        if (!choose(machine, work, history, mover == side, &random, &move, error) ||
+            !pw_referee_play(record, move, error)) {
             return false;
         }
-        if (move == PW_RESIGN) {
-            *winner = 1 - mover;
-            break;
-        }
-        if (!pw_history_play(history, move, error)) {
-            return false;
-        }
+    }
+    if (record->winner == PW_DRAWN && pw_history_winner(history) == PW_NOT_OVER) {
+        pw_referee_decide(record, PW_DRAWN, "the game grew too long");
     }
     return true;
 }
 
-static bool tell(const pw_training *training, pw_history *history, int side, pw_winner winner,
-                 pw_error *error) {
-    pw_record record = pw_record_of(history);
-    if (record.winner == PW_NOT_OVER) {
-        record.winner = winner;
-        snprintf(record.reason, sizeof record.reason, "%s",
-                 winner == PW_DRAWN ? "the game grew too long" : "the loser resigned");
-    }
-    return training->played(training->context, &record, side, error);
-}
-
-static bool train_once(pw_matchbox *machine, spell *work, pw_history *history, pw_error *error) {
-    const pw_training *training = work->training;
+static bool train_once(pw_matchbox *machine, spell *work, pw_error *error) {
+    const pw_record *record = &work->record;
+    const pw_history *history = record->history;
+    const pw_training *training = &work->training;
     int side = pw_matchbox_next_side(machine);
     pw_matchbox *rival = training->rival;
-    pw_winner winner;
-    if (!play(machine, work, history, side, &winner, error) ||
-        !pw_matchbox_learn(machine, history, side, winner, NULL, error)) {
+    if (!play(machine, work, side, error) ||
+        !pw_matchbox_learn(machine, history, side, record->winner, NULL, error)) {
         return false;
     }
     if (rival == machine) {
-        if (!pw_machine_study(machine, history, 1 - side, winner, error)) {
+        if (!pw_machine_study(machine, history, 1 - side, record->winner, error)) {
             return false;
         }
         pw_machine_watch(machine);
-    } else if (rival && !pw_matchbox_learn(rival, history, 1 - side, winner, NULL, error)) {
+    } else if (rival && !pw_matchbox_learn(rival, history, 1 - side, record->winner, NULL, error)) {
         return false;
     }
-    return !training->played || tell(training, history, side, winner, error);
-}
-
-int pw_matchbox_next_side(const pw_matchbox *machine) {
-    pw_sides sides = machine->settings.sides;
-    return sides == PW_BOTH_SIDES ? (int)(machine->score.games % 2) : sides == PW_SECOND_SIDE;
+    return !training->played || training->played(training->context, record, side, error);
 }
 
 static bool prepare(pw_matchbox *machine, const pw_training *training, pw_error *error) {
@@ -120,11 +99,19 @@ static bool prepare(pw_matchbox *machine, const pw_training *training, pw_error 
            pw_machine_stock(rival, sides == PW_BOTH_SIDES ? sides : sides ^ PW_BOTH_SIDES, error);
 }
 
-bool pw_matchbox_train(pw_matchbox *machine, const pw_training *training, pw_error *error) {
-    pw_history *history =
-        prepare(machine, training, error) ? pw_history_new(machine->game, NULL, error) : NULL;
-    bool ok = history;
-    spell work = {.training = training};
+bool pw_matchbox_train_sized(size_t training_size, pw_matchbox *machine,
+                             const pw_training *training, pw_error *error) {
+    pw_error unheard;
+    error = error ? error : &unheard;
+    spell work = {0};
+    bool ready = pw_sized_take(&work.training, training, training_size, error) &&
+                 prepare(machine, &work.training, error);
+    pw_history *history = ready ? pw_history_new(machine->game, NULL, error) : NULL;
+    if (!history) {
+        return false;
+    }
+    work.record = pw_record_of(history);
+    bool ok = true;
     /* Reports must not slow quick games down, nor be rare among slow ones. */
     uint64_t next_report = 0, interval = 1;
     double last_report = pw_now();
@@ -137,46 +124,12 @@ bool pw_matchbox_train(pw_matchbox *machine, const pw_training *training, pw_err
             work.fraction = (double)game / (double)training->games;
             ok = goes_on(&work, error);
         }
-        ok = ok && train_once(machine, &work, history, error);
+        ok = ok && train_once(machine, &work, error);
     }
     pw_history_free(history);
     return ok;
 }
 
-typedef struct matchbox_player {
-    pw_player player;
-    pw_matchbox *machine;
-    pw_random random;
-} matchbox_player;
-
-static bool player_choose(pw_player *player, const pw_history *history, const pw_limits *limits,
-                          pw_move *move, pw_error *error) {
-    (void)limits;
-    matchbox_player *self = (matchbox_player *)player;
-    return pw_machine_choose(self->machine, history, pw_random_next(&self->random), move, error);
-}
-
-static void player_new_game(pw_player *player, uint64_t seed) {
-    ((matchbox_player *)player)->random.state = seed;
-}
-
-static void player_free(pw_player *player) {
-    pw_matchbox_free(((matchbox_player *)player)->machine);
-    free(player);
-}
-
-pw_player *pw_matchbox_player_open(const pw_game *game, const char *path,
-                                   const pw_player_options *options, pw_error *error) {
-    pw_matchbox *machine = pw_matchbox_load(game, path, error);
-    matchbox_player *self = machine ? pw_allocate(1, sizeof *self, error) : NULL;
-    if (!self) {
-        pw_matchbox_free(machine);
-        return NULL;
-    }
-    *self = (matchbox_player){
-        .player = {player_choose, player_new_game, player_free},
-        .machine = machine,
-        .random = {options ? options->seed : 0},
-    };
-    return &self->player;
+bool(pw_matchbox_train)(pw_matchbox *machine, const pw_training *training, pw_error *error) {
+    return pw_matchbox_train_sized(PW_SIZE_UP_TO(pw_training, progress), machine, training, error);
 }

@@ -105,9 +105,9 @@ pw_process *pw_process_start(const char *command, pw_error *error) {
 }
 
 /* Returns how much came, and closes a channel that has ended. */
-static size_t receive(pw_process *process, int channel, char *into, size_t room) {
+static size_t receive(pw_process *process, int channel, char *into, size_t size) {
     int *fd = &process->channels[channel];
-    ssize_t count = *fd >= 0 ? read(*fd, into, room) : 0;
+    ssize_t count = *fd >= 0 ? read(*fd, into, size) : 0;
     if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) {
         close_channel(fd);
     }

@@ -85,6 +85,16 @@ def test_a_log_is_not_added_to_prose_to_utf_16_or_to_the_machine_to_be(tmp_path)
     assert "one file" in learn("--log", "link", status=2).stderr
 
 
+@pytest.mark.parametrize("before", ["\ufeff", "# games\n", "// games\n\n", "  "])
+def test_a_log_is_not_added_to_an_array_whatever_comes_before_it(tmp_path, before):
+    learn("--log", "log")
+    records = [json.loads(line) for line in (tmp_path / "log").read_text().splitlines()]
+    content = (before + json.dumps(records, indent=2) + "\n").encode()
+    (tmp_path / "log").write_bytes(content)
+    assert "a JSON array" in learn("--log", "log", status=1).stderr
+    assert (tmp_path / "log").read_bytes() == content
+
+
 def test_links_and_permissions_outlast_a_save(tmp_path):
     real = tmp_path / "real.json"
     (tmp_path / "m.json").symlink_to(real.name)

@@ -271,6 +271,14 @@ def test_each_state_of_a_machine_has_a_usual_log_of_its_own(tmp_path):
     assert usual_log() != before
 
 
+def test_looking_for_an_engines_files_prints_nothing_and_sets_no_variable(log):
+    engine = "ugi:: ${UNSET:?loud} ${ALSO_UNSET?loud}"
+    assert plywise("match", "hexapawn", engine, "random", "--games", 1, "--log", log).stderr == ""
+    engine = "ugi:echo $UNSET. >&2; : ${UNSET:=set}"
+    match(log.with_name("other"), "hexapawn", engine, "random", "--games", 1)
+    assert "set." not in games(log.with_name("other"))[0]["reason"]
+
+
 def test_a_log_without_fingerprints_is_resumed_with_a_warning(tmp_path, log):
     arguments = ("match", "hexapawn", f"matchbox:{tmp_path}/machine", "random", "--log", log)
     train(tmp_path / "machine")

@@ -323,6 +323,61 @@ TEST(bead_colours_all_differ) {
     }
 }
 
+TEST(sides_and_rules_have_names) {
+    pw_sides sides;
+    pw_learning_rule rule;
+    assert_true(pw_sides_named(" Both", &sides) && pw_rule_named("REWARD", &rule));
+    assert_string_equal(pw_sides_name(sides), "both");
+    assert_string_equal(pw_rule_name(rule), "reward");
+    assert_false(pw_sides_named("third", &sides) || pw_rule_named(NULL, &rule));
+}
+
+TEST(a_machine_tells_what_a_table_would_be_to_it) {
+    pw_game *small = open_game("hexapawn"), *repeating = open_game("pousse:5");
+    pw_matchbox *listed = build(small, PW_PUNISH, PW_SECOND_SIDE, false);
+    pw_matchbox *unlisted = build(repeating, PW_PUNISH, PW_SECOND_SIDE, false);
+    assert_true(pw_matchbox_uses_table(small) && pw_matchbox_game_is_small(listed));
+    assert_false(pw_matchbox_uses_table(repeating) || pw_matchbox_game_is_small(unlisted));
+    pw_matchbox_free(listed);
+    pw_matchbox_free(unlisted);
+    pw_game_close(small);
+    pw_game_close(repeating);
+}
+
+TEST(a_lost_side_is_given_up_and_callers_of_the_release_are_not_told) {
+    pw_error error;
+    pw_game *game = open_game("hexapawn");
+    pw_matchbox *machine = build(game, PW_PUNISH, PW_BOTH_SIDES, false);
+    assert_int_equal(assess(machine, NULL).given_up, 0);
+    train(machine, 4000, 1);
+    assert_int_equal(pw_matchbox_score(machine).games, 4000);
+    pw_matchbox_figures figures = assess(machine, NULL);
+    assert_int_equal(figures.given_up, PW_FIRST_SIDE);
+    assert_true(figures.now.loss_to_best == 0.5 && figures.next_loss_to_best == 1);
+
+    figures = (pw_matchbox_figures){.given_up = PW_BOTH_SIDES};
+    require_ok((pw_matchbox_assess)(machine, NULL, &figures, &error));
+    assert_true(figures.now.games == 4000 && figures.given_up == PW_BOTH_SIDES);
+    pw_matchbox_free(machine);
+    pw_game_close(game);
+}
+
+TEST(settings_of_a_later_version_are_taken_unless_they_are_set) {
+    pw_error error;
+    pw_game *game = open_game("hexapawn");
+    struct {
+        pw_matchbox_settings known;
+        int later;
+    } settings = {(pw_matchbox_defaults)(PW_REWARD), 1};
+    assert_null(pw_matchbox_new_sized(sizeof settings, game, &settings.known, &error));
+    settings.later = 0;
+    pw_matchbox *machine = pw_matchbox_new_sized(sizeof settings, game, &settings.known, &error);
+    require_ok(machine);
+    assert_int_equal((pw_matchbox_settings_of)(machine).beads[0], 4);
+    pw_matchbox_free(machine);
+    pw_game_close(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hexapawn_has_its_known_boxes),
@@ -337,6 +392,10 @@ int main(void) {
         cmocka_unit_test(a_big_board_makes_boxes_on_first_use_and_guesses_nothing),
         cmocka_unit_test(a_full_machine_plays_on_and_blames_no_earlier_bead),
         cmocka_unit_test(bead_colours_all_differ),
+        cmocka_unit_test(sides_and_rules_have_names),
+        cmocka_unit_test(a_machine_tells_what_a_table_would_be_to_it),
+        cmocka_unit_test(a_lost_side_is_given_up_and_callers_of_the_release_are_not_told),
+        cmocka_unit_test(settings_of_a_later_version_are_taken_unless_they_are_set),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "player/matchbox/file.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,7 +2,6 @@
 #include "cli/learning/learning.h"
 
 #include "base/text.h"
-#include "player/matchbox/file.h"
 
 #include <math.h>
 

@@ -58,8 +58,6 @@ bool learning_find_table(const cli_context *context, pw_matchbox *machine, pw_ta
 /* The figures, as words or JSON. `before` is where the machine stood when this run began. */
 bool learning_report(const cli_context *context, pw_matchbox *machine, pw_table *table,
                      const pw_curve_point *before, pw_error *error);
-/* The pw_sides as which it resigns every game from its first box, or 0. */
-unsigned learning_sides_given_up(const pw_matchbox *machine);
 /* "12.5%". Only a chance that is exactly 0 or 1 is shown as such. */
 learning_words learning_chance_text(double chance);
 /* A line for each move of the box, with its colour and beads. */

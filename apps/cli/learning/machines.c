@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "player/matchbox/file.h"
 
 #include <stdlib.h>
 #include <string.h>

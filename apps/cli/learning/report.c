@@ -5,16 +5,16 @@
 #include "base/text.h"
 #include "common/board.h"
 #include "common/json.h"
-#include "player/matchbox/file.h"
+#include "common/matchbox_json.h"
 
 #include <math.h>
 
 bool learning_find_table(const cli_context *context, pw_matchbox *machine, pw_table **table,
                          pw_error *error) {
-    if (*table || pw_history_matters(context->game)) {
+    if (*table || !pw_matchbox_uses_table(context->game)) {
         return true;
     }
-    bool small = pw_machine_map(machine);
+    bool small = pw_matchbox_game_is_small(machine);
     *table = small ? cli_table(context, error) : pw_table_open(context->game, context->data, error);
     if (*table || error->status == PW_ERROR_DAMAGED || error->status == PW_ERROR_CANCELLED) {
         return *table;
@@ -57,42 +57,26 @@ void learning_print_beads(const pw_game *game, const pw_box *box) {
     }
 }
 
-unsigned learning_sides_given_up(const pw_matchbox *machine) {
-    return (pw_machine_has_given_up(machine, 0) ? PW_FIRST_SIDE : 0) |
-           (pw_machine_has_given_up(machine, 1) ? PW_SECOND_SIDE : 0);
-}
-
-static json_t *finding_json(pw_finding finding) {
-    return finding == PW_NOT_KNOWN ? json_null() : json_boolean(finding == PW_KNOWN_TRUE);
-}
-
-static json_t *count_json(int64_t count) {
-    return count < 0 ? json_null() : json_integer(count);
-}
-
-static json_t *score_json(const pw_curve_point *score) {
-    return json_pack("{sI sI sI sI}", "games", (json_int_t)score->games, "wins",
-                     (json_int_t)score->wins, "draws", (json_int_t)score->draws, "losses",
-                     (json_int_t)score->losses);
-}
-
 static void print_json(const pw_matchbox *machine, const pw_matchbox_figures *figures,
                        const pw_curve_point *run) {
     pw_matchbox_settings settings = pw_matchbox_settings_of(machine);
-    json_t *object = score_json(run);
+    json_t *object = app_figures_json(figures);
+    json_object_update_new(object, app_games_json(*run));
     json_object_update_new(
         object,
-        json_pack("{sI so ss ss ss sb sI so so so so so so}", "boxes", (json_int_t)figures->boxes,
-                  "perfect", finding_json(figures->perfect), "game",
-                  pw_matchbox_game(machine)->name, "side", pw_sides_name(settings.sides), "rule",
-                  pw_rule_name(settings.rule), "listed", figures->listed, "beads",
-                  (json_int_t)figures->beads, "losing_beads", count_json(figures->losing_beads),
-                  "loss_to_random", app_real_json(figures->now.loss_to_random), "loss_to_best",
-                  app_real_json(figures->now.loss_to_best), "unbeatable",
-                  finding_json(figures->unbeatable), "unbeatable_after",
-                  count_json(figures->unbeatable_after), "total", score_json(&figures->now)));
-    json_object_set_new(object, "given_up", json_boolean(learning_sides_given_up(machine)));
-    app_print_json(object);
+        json_pack("{ss ss ss so sb}", "game", pw_matchbox_game(machine)->name, "side",
+                  pw_sides_name(settings.sides), "rule", pw_rule_name(settings.rule), "total",
+                  app_games_json(figures->now), "given_up", figures->given_up != 0));
+    static const char *const order[] = {
+        "games",          "wins",         "draws",      "losses",           "boxes", "perfect",
+        "game",           "side",         "rule",       "listed",           "beads", "losing_beads",
+        "loss_to_random", "loss_to_best", "unbeatable", "unbeatable_after", "total", "given_up"};
+    json_t *ordered = json_object();
+    for (size_t i = 0; i < sizeof order / sizeof *order; i++) {
+        json_object_set(ordered, order[i], json_object_get(object, order[i]));
+    }
+    json_decref(object);
+    app_print_json(ordered);
 }
 
 static void print_score(const char *heading, const pw_curve_point *score) {
@@ -137,7 +121,7 @@ static void print_words(const cli_context *context, const pw_matchbox *machine,
         printf(", of which %s lose%s against best play",
                pw_count_text((uint64_t)figures->losing_beads).text,
                figures->losing_beads == 1 ? "s" : "");
-    } else if (!pw_history_matters(context->game)) {
+    } else if (pw_matchbox_uses_table(context->game)) {
         printf("; counting those that lose takes the game's table");
     }
     putchar('\n');
@@ -147,11 +131,10 @@ static void print_words(const cli_context *context, const pw_matchbox *machine,
                learning_chance_text(figures->now.loss_to_best).text);
     }
     print_verdict(figures, settings.sides);
-    unsigned given_up = learning_sides_given_up(machine);
-    if (given_up) {
+    if (figures->given_up) {
         printf("Its first box is empty, so as %s it resigns every game and can learn no more.\n"
                "A new machine with more --beads, or a weaker opponent, lasts longer.\n",
-               learning_sides_text(context->game, given_up).text);
+               learning_sides_text(context->game, figures->given_up).text);
     }
 }
 

@@ -6,15 +6,14 @@
 #include "base/text.h"
 #include "common/json.h"
 #include "common/progress.h"
-#include "player/matchbox/file.h"
 
 #include <math.h>
 
 /* Sums over the runs of one rule. */
-typedef struct tally {
+typedef struct run_totals {
     uint64_t boxes, perfect, unbeatable, games_to_unbeatable, given_up;
     bool perfect_unknown, unbeatable_unknown;
-} tally;
+} run_totals;
 
 typedef struct experiment {
     const cli_context *context;
@@ -22,7 +21,7 @@ typedef struct experiment {
     pw_table **table;
     uint64_t runs, done;
     chart plot;
-    tally tallies[CURVES_MAX];
+    run_totals totals[CURVES_MAX];
 } experiment;
 
 static bool report_progress(void *context, const char *stage, double fraction) {
@@ -32,8 +31,9 @@ static bool report_progress(void *context, const char *stage, double fraction) {
                      NULL);
 }
 
-static void count_run(tally *sums, const pw_matchbox_figures *figures) {
+static void count_run(run_totals *sums, const pw_matchbox_figures *figures) {
     sums->boxes += figures->boxes;
+    sums->given_up += figures->given_up != 0;
     sums->perfect += figures->perfect == PW_KNOWN_TRUE;
     sums->perfect_unknown |= figures->perfect == PW_NOT_KNOWN;
     sums->unbeatable_unknown |= figures->unbeatable == PW_NOT_KNOWN;
@@ -60,8 +60,7 @@ static bool run_once(experiment *trial, const pw_matchbox_settings *settings, in
         pw_matchbox_assess(machine, *trial->table, &figures, error);
     if (ok) {
         curve_add_run(line, machine);
-        count_run(&trial->tallies[rule], &figures);
-        trial->tallies[rule].given_up += learning_sides_given_up(machine) != 0;
+        count_run(&trial->totals[rule], &figures);
         trial->done++;
     }
     pw_matchbox_free(machine);
@@ -72,7 +71,7 @@ static double at_end(const curve *line, curve_measure measure) {
     return curve_value(line, measure, line->count - 1);
 }
 
-static void print_json(const experiment *trial, const curve *line, const tally *sums) {
+static void print_json(const experiment *trial, const curve *line, const run_totals *sums) {
     double runs = (double)line->runs;
     app_print_json(json_pack(
         "{sI sf sf sf sf so ss ss ss sI so so so so sI}", "games",
@@ -91,7 +90,7 @@ static void print_json(const experiment *trial, const curve *line, const tally *
         "given_up_runs", (json_int_t)sums->given_up));
 }
 
-static void print_row(const curve *line, const tally *sums) {
+static void print_row(const curve *line, const run_totals *sums) {
     printf("%-8s%10.1f%11s%11s   ", pw_rule_name(line->rule), at_end(line, CURVE_LOSSES),
            learning_chance_text(at_end(line, CURVE_LOSS_TO_RANDOM)).text,
            learning_chance_text(at_end(line, CURVE_LOSS_TO_BEST)).text);
@@ -119,9 +118,9 @@ static void print_results(const experiment *trial) {
     }
     for (int i = 0; i < plot->count; i++) {
         if (trial->context->json) {
-            print_json(trial, &plot->curves[i], &trial->tallies[i]);
+            print_json(trial, &plot->curves[i], &trial->totals[i]);
         } else {
-            print_row(&plot->curves[i], &trial->tallies[i]);
+            print_row(&plot->curves[i], &trial->totals[i]);
         }
     }
 }

@@ -2,9 +2,12 @@
 #include "player/matchbox/machine.h"
 
 #include "base/error.h"
-#include "base/random.h"
+#include "base/sized.h"
+#include "game/playout.h"
 
-/* Where the game is too big to map, one lost game still proves that the machine can lose. */
+#include <math.h>
+
+/* Where the game is too big for a graph, one lost game still proves that the machine can lose. */
 enum { TRIAL_PLIES = 100000 };
 
 static bool try_to_beat(pw_matchbox *machine, pw_history *history, int side, bool *beaten,
@@ -18,12 +21,10 @@ static bool try_to_beat(pw_matchbox *machine, pw_history *history, int side, boo
             }
         }
         const void *state = pw_history_now(history);
-        pw_move moves[PW_MOVES_MAX];
-        int count = pw_moves(game, state, moves);
-        if (count == 0) {
+        pw_move move;
+        if (!pw_random_move(game, state, &random, &move)) {
             break;
         }
-        pw_move move = moves[pw_random_below(&random, (uint64_t)count)];
         if ((game->turn(game, state) == side &&
              !pw_machine_choose(machine, history, pw_random_next(&random), &move, error)) ||
             (move != PW_RESIGN && !pw_history_play(history, move, error))) {
@@ -124,9 +125,9 @@ static bool leads_to_empty_box(const pw_matchbox *machine, int side, const void 
     int count = step > STEPS_MAX ? 0 : pw_moves(game, state, moves);
     bool own_turn = game->turn(game, state) == side;
     int symmetry;
-    int32_t opening = pw_positions_find_alike(&machine->positions, state, step, &symmetry);
-    if (own_turn && opening != PW_ABSENT) {
-        pw_box box = pw_machine_show(machine, opening);
+    int32_t entry = pw_positions_find(&machine->positions, state, step, &symmetry);
+    if (own_turn && entry != PW_ABSENT) {
+        pw_box box = pw_machine_show(machine, entry);
         bool empty = true;
         for (int i = 0; i < box.count; i++) {
             empty &= box.beads[i] == 0;
@@ -142,25 +143,34 @@ static bool leads_to_empty_box(const pw_matchbox *machine, int side, const void 
     return all;
 }
 
-bool pw_machine_has_given_up(const pw_matchbox *machine, int side) {
+static pw_sides sides_given_up(const pw_matchbox *machine) {
     pw_state start;
     pw_start(machine->game, &start);
-    return pw_sides_include(machine->settings.sides, side) &&
-           leads_to_empty_box(machine, side, &start, 1);
+    unsigned sides = 0;
+    for (int side = 0; side < 2; side++) {
+        sides |= (unsigned)leads_to_empty_box(machine, side, &start, 1) << side;
+    }
+    return sides & machine->settings.sides;
 }
 
-bool pw_matchbox_assess(pw_matchbox *machine, pw_table *table, pw_matchbox_figures *figures,
-                        pw_error *error) {
-    /* Where repetition can decide a game, a table does not tell which moves lose. */
+bool pw_matchbox_uses_table(const pw_game *game) {
+    return !pw_history_matters(game);
+}
+
+static bool assess(pw_matchbox *machine, pw_table *table, pw_matchbox_figures *figures,
+                   pw_error *error) {
     table = pw_history_matters(machine->game) ? NULL : table;
     pw_machine_watch(machine);
     *figures = (pw_matchbox_figures){
-        .now = pw_machine_point(machine, true),
+        .now = pw_machine_point(machine),
         .listed = machine->listed,
         .full = pw_machine_is_full(machine),
         .losing_beads = table ? 0 : -1,
-        .unbeatable_after = machine->score.unbeatable_after,
+        .unbeatable_after = machine->career.unbeatable_after,
+        .given_up = sides_given_up(machine),
     };
+    figures->next_loss_to_best =
+        machine->solver ? machine->odds[pw_matchbox_next_side(machine)].loss_to_best : NAN;
     for (size_t i = 0; i < machine->boxes.count; i++) {
         pw_box box = pw_machine_show(machine, machine->boxes.at[i].position);
         if (!pw_sides_include(machine->settings.sides, box.side)) {
@@ -175,4 +185,18 @@ bool pw_matchbox_assess(pw_matchbox *machine, pw_table *table, pw_matchbox_figur
         }
     }
     return judge_sides(machine, table, figures, error);
+}
+
+bool pw_matchbox_assess_sized(size_t figures_size, pw_matchbox *machine, pw_table *table,
+                              pw_matchbox_figures *figures, pw_error *error) {
+    pw_matchbox_figures ours;
+    bool ok = assess(machine, table, &ours, error);
+    pw_sized_give(figures, figures_size, &ours);
+    return ok;
+}
+
+bool(pw_matchbox_assess)(pw_matchbox *machine, pw_table *table, pw_matchbox_figures *figures,
+                         pw_error *error) {
+    return pw_matchbox_assess_sized(PW_SIZE_UP_TO(pw_matchbox_figures, perfect), machine, table,
+                                    figures, error);
 }

@@ -7,10 +7,10 @@
 #include <stdio.h>
 #include <string.h>
 
-pw_box pw_machine_show(const pw_matchbox *machine, int32_t opening) {
-    pw_box_access way = machine->openings.at[opening];
+pw_box pw_machine_show(const pw_matchbox *machine, int32_t entry) {
+    pw_box_entry way = machine->entries.at[entry];
     const pw_stored_box *box = &machine->boxes.at[way.box];
-    const void *state = pw_positions_state(&machine->positions, opening);
+    const void *state = pw_set_key(&machine->positions.set, (uint32_t)entry);
     return (pw_box){
         .step = box->step,
         .number = box->number,
@@ -36,15 +36,15 @@ bool pw_matchbox_box(const pw_matchbox *machine, int step, int number, pw_box *b
     return true;
 }
 
-static bool add_opening(pw_matchbox *machine, const void *state, int step, int32_t box,
-                        const pw_move *moves, int count, pw_error *error) {
-    if (!pw_array_reserve(&machine->openings, 1, error) ||
+static bool add_entry(pw_matchbox *machine, const void *state, int step, int32_t box,
+                      const pw_move *moves, int count, pw_error *error) {
+    if (!pw_array_reserve(&machine->entries, 1, error) ||
         !pw_array_reserve(&machine->moves, count, error) ||
         !pw_positions_add(&machine->positions, state, step, error)) {
         return false;
     }
-    machine->openings.at[machine->openings.count++] =
-        (pw_box_access){box, (uint32_t)machine->moves.count};
+    machine->entries.at[machine->entries.count++] =
+        (pw_box_entry){box, (uint32_t)machine->moves.count};
     memcpy(&machine->moves.at[machine->moves.count], moves, count * sizeof *moves);
     machine->moves.count += count;
     return true;
@@ -60,7 +60,7 @@ static bool mirrors(const pw_game *game, const void *state, pw_move move, int sy
     return memcmp(&image, twin_child, game->state_size) == 0;
 }
 
-/* Adds an opening for a position whose image under `symmetry` has the opening `known`. */
+/* Adds an entry for a position whose image under `symmetry` has the entry `known`. */
 static bool add_mirror(pw_matchbox *machine, const void *state, int step, int32_t known,
                        int symmetry, pw_error *error) {
     const pw_game *game = machine->game;
@@ -86,19 +86,18 @@ static bool add_mirror(pw_matchbox *machine, const void *state, int step, int32_
                        "symmetry %d of %s does not keep the moves; `plywise check` shows where",
                        symmetry, game->name);
     }
-    return add_opening(machine, state, step, machine->openings.at[known].box, moves, box.count,
-                       error);
+    return add_entry(machine, state, step, machine->entries.at[known].box, moves, box.count, error);
 }
 
-bool pw_machine_find(pw_matchbox *machine, const void *state, int step, int32_t *opening,
+bool pw_machine_find(pw_matchbox *machine, const void *state, int step, int32_t *entry,
                      pw_error *error) {
     int symmetry;
-    int32_t known = pw_positions_find_alike(&machine->positions, state, step, &symmetry);
+    int32_t known = pw_positions_find(&machine->positions, state, step, &symmetry);
     if (known == PW_ABSENT || symmetry == 0) {
-        *opening = known;
+        *entry = known;
         return true;
     }
-    *opening = (int32_t)machine->openings.count;
+    *entry = (int32_t)machine->entries.count;
     return add_mirror(machine, state, step, known, symmetry, error);
 }
 
@@ -114,7 +113,7 @@ bool pw_machine_is_full(const pw_matchbox *machine) {
            machine->beads.count + PW_MOVES_MAX > PW_BOXED_MOVES_MAX;
 }
 
-static bool make_room(pw_matchbox *machine, int step, int moves, pw_error *error) {
+static bool reserve_box(pw_matchbox *machine, int step, int moves, pw_error *error) {
     if (pw_machine_is_full(machine)) {
         return pw_fail(error, PW_ERROR_TOO_BIG, "a machine holds at most %s boxes and %s moves",
                        pw_count_text(PW_BOXES_MAX).text, pw_count_text(PW_BOXED_MOVES_MAX).text);
@@ -135,15 +134,15 @@ bool pw_machine_add(pw_matchbox *machine, const void *state, int step, int own_m
     pw_move moves[PW_MOVES_MAX];
     int count = machine->game->moves(machine->game, state, moves);
     int32_t index = (int32_t)machine->boxes.count;
-    if (!make_room(machine, step, count, error) ||
-        !add_opening(machine, state, step, index, moves, count, error)) {
+    if (!reserve_box(machine, step, count, error) ||
+        !add_entry(machine, state, step, index, moves, count, error)) {
         return false;
     }
     pw_step_boxes *of_step = &machine->steps.at[step - 1];
     of_step->at[of_step->count++] = index;
     pw_stored_box *box = &machine->boxes.at[machine->boxes.count++];
     *box = (pw_stored_box){
-        .position = (int32_t)machine->openings.count - 1,
+        .position = (int32_t)machine->entries.count - 1,
         .first_bead = (int32_t)machine->beads.count,
         .step = step,
         .number = (int)of_step->count,
@@ -152,7 +151,7 @@ bool pw_machine_add(pw_matchbox *machine, const void *state, int step, int own_m
     machine->beads.count += count;
     fill(machine, box, own_moves);
     if (machine->solver) {
-        pw_map_link(machine->map, state, step, moves, box->first_bead);
+        pw_graph_link(machine->graph, state, step, moves, box->first_bead);
     }
     return true;
 }
@@ -168,19 +167,19 @@ static int count_own_moves(const pw_history *history, int ply) {
     return count;
 }
 
-bool pw_machine_open(pw_matchbox *machine, const pw_history *history, int ply, int32_t *opening,
+bool pw_machine_open(pw_matchbox *machine, const pw_history *history, int ply, int32_t *entry,
                      pw_error *error) {
     const void *state = pw_history_state(history, ply);
     int step = ply + 1;
-    if (!pw_machine_find(machine, state, step, opening, error)) {
+    if (!pw_machine_find(machine, state, step, entry, error)) {
         return false;
     }
     pw_move moves[PW_MOVES_MAX];
-    if (*opening != PW_ABSENT || pw_machine_is_full(machine) ||
+    if (*entry != PW_ABSENT || pw_machine_is_full(machine) ||
         (machine->listed && machine->game->moves(machine->game, state, moves) == 1)) {
         return true;
     }
-    *opening = (int32_t)machine->openings.count;
+    *entry = (int32_t)machine->entries.count;
     return pw_machine_add(machine, state, step, count_own_moves(history, ply), error);
 }
 

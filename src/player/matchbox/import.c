@@ -5,7 +5,7 @@
  *
  * It has boxes for both sides, with mirror images apart, and punishes Black. Its steps go on past
  * the end of the game. Whatever does not become a box is carried along as it is. */
-#include "player/matchbox/file.h"
+#include "player/matchbox/machine.h"
 
 #include "base/error.h"
 #include "base/text.h"
@@ -86,7 +86,7 @@ static bool import_score(pw_matchbox *machine, const json_t *games, pw_error *er
         }
         pw_winner winner = !*name ? PW_NOT_OVER : pw_text_alike(name, "W") ? PW_FIRST : PW_SECOND;
         pw_machine_plot(machine, false);
-        pw_career_count(&machine->score, PW_SECOND, winner);
+        pw_career_count(&machine->career, PW_SECOND, winner);
     }
     return true;
 }
@@ -107,13 +107,12 @@ pw_matchbox *pw_import_hexapawn_go(const pw_game *game, json_t *root, pw_error *
     }
     pw_matchbox_settings settings = pw_matchbox_defaults(PW_PUNISH);
     settings.mirrors_apart = true;
-    pw_matchbox *machine = pw_machine_empty(game, &settings, error);
+    /* Above 3x3, a position can arise at two steps, and has beads of its own at each. */
+    pw_matchbox *machine = pw_machine_empty(game, &settings, rows > 3, error);
     if (!machine) {
         return NULL;
     }
     machine->imported = json_incref(root);
-    /* Above 3x3, a position can arise at two steps, and has beads of its own at each. */
-    machine->positions.steps_apart = rows > 3;
     machine->listed = rows == 3;
     bool ok = import_score(machine, json_object_get(root, "games_played"), error);
     for (size_t i = 0; ok && i < json_array_size(steps); i++) {

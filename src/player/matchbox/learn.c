@@ -2,7 +2,12 @@
 #include "player/matchbox/machine.h"
 
 #include "base/error.h"
-#include "base/random.h"
+#include "game/playout.h"
+
+int pw_matchbox_next_side(const pw_matchbox *machine) {
+    pw_sides sides = machine->settings.sides;
+    return sides == PW_BOTH_SIDES ? (int)(machine->career.now.games % 2) : sides == PW_SECOND_SIDE;
+}
 
 /* A bead at random, or -1 from an empty box. */
 static int pick(const uint32_t *beads, int count, uint64_t seed) {
@@ -20,20 +25,17 @@ static int pick(const uint32_t *beads, int count, uint64_t seed) {
     return -1;
 }
 
-static pw_bead_draw draw_from(const pw_matchbox *machine, const void *state, int32_t opening,
+static pw_bead_draw draw_from(const pw_matchbox *machine, const void *state, int32_t entry,
                               uint64_t seed) {
-    if (opening == PW_ABSENT) {
-        pw_move moves[PW_MOVES_MAX];
-        int count = machine->game->moves(machine->game, state, moves);
-        return (pw_bead_draw){
-            .move = moves[pw_random_below(&(pw_random){seed}, (uint64_t)count)],
-            .bead = -1,
-            .box = {.side = machine->game->turn(machine->game, state), .state = state},
-        };
+    if (entry == PW_ABSENT) {
+        pw_bead_draw draw = {
+            .bead = -1, .box = {.side = machine->game->turn(machine->game, state), .state = state}};
+        pw_random_move(machine->game, state, &(pw_random){seed}, &draw.move);
+        return draw;
     }
     pw_bead_draw draw = {
-        .box = pw_machine_show(machine, opening),
-        .mirrored = machine->boxes.at[machine->openings.at[opening].box].position != opening,
+        .box = pw_machine_show(machine, entry),
+        .mirrored = machine->boxes.at[machine->entries.at[entry].box].position != entry,
     };
     draw.bead = pick(draw.box.beads, draw.box.count, seed);
     draw.move = draw.bead < 0 ? PW_RESIGN : draw.box.moves[draw.bead];
@@ -46,36 +48,36 @@ bool pw_matchbox_draw(pw_matchbox *machine, const pw_history *history, uint64_t 
         return pw_fail(error, PW_ERROR_USAGE, "the game is over, so there is no box to open");
     }
     const void *state = pw_history_now(history);
-    int32_t opening;
-    if (!pw_machine_open(machine, history, pw_history_plies(history), &opening, error)) {
+    int32_t entry;
+    if (!pw_machine_open(machine, history, pw_history_plies(history), &entry, error)) {
         return false;
     }
-    *draw = draw_from(machine, state, opening, seed);
+    *draw = draw_from(machine, state, entry, seed);
     return true;
 }
 
 bool pw_machine_choose(pw_matchbox *machine, const pw_history *history, uint64_t seed,
                        pw_move *move, pw_error *error) {
     const void *state = pw_history_now(history);
-    int32_t opening;
-    if (!pw_machine_find(machine, state, pw_history_plies(history) + 1, &opening, error)) {
+    int32_t entry;
+    if (!pw_machine_find(machine, state, pw_history_plies(history) + 1, &entry, error)) {
         return false;
     }
-    *move = draw_from(machine, state, opening, seed).move;
+    *move = draw_from(machine, state, entry, seed).move;
     return true;
 }
 
 /* Adds to the lesson the bead that was played at `ply`, if that position has a box. */
 static bool note_bead(pw_matchbox *machine, const pw_history *history, int ply, pw_error *error) {
-    int32_t opening;
-    if (!pw_machine_open(machine, history, ply, &opening, error) ||
+    int32_t entry;
+    if (!pw_machine_open(machine, history, ply, &entry, error) ||
         !pw_array_reserve(&machine->lesson, 1, error)) {
         return false;
     }
-    if (opening == PW_ABSENT) {
+    if (entry == PW_ABSENT) {
         return true;
     }
-    pw_box box = pw_machine_show(machine, opening);
+    pw_box box = pw_machine_show(machine, entry);
     pw_move played = pw_history_move(history, ply);
     for (int bead = 0; bead < box.count; bead++) {
         if (box.moves[bead] == played) {
@@ -161,13 +163,13 @@ bool pw_matchbox_learn(pw_matchbox *machine, const pw_history *history, int side
     }
     /* The machine as it was before this game is the first point of its curve. */
     pw_machine_watch(machine);
-    if (machine->score.points == 0) {
+    if (machine->career.points == 0) {
         pw_machine_plot(machine, machine->listed);
     }
     if (!pw_machine_study(machine, history, side, winner, error)) {
         return false;
     }
-    pw_career_count(&machine->score, side, winner);
+    pw_career_count(&machine->career, side, winner);
     pw_machine_watch(machine);
     pw_machine_plot(machine, machine->listed);
     if (lesson) {

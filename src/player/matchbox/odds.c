@@ -9,7 +9,7 @@
 
 typedef struct visit {
     uint64_t walk; /* the last one that came here */
-    bool on_path;
+    bool on_line;
     double loss_to_random, loss_to_best;
 } visit;
 
@@ -18,17 +18,17 @@ typedef struct frame {
     int next_edge;
 } frame;
 
-typedef struct path {
+typedef struct node_line {
     frame *frames;
     int length;
-} path;
+} node_line;
 
 struct pw_odds_solver {
-    const pw_map *map;
+    const pw_graph *graph;
     visit *visits;
     uint64_t walk;
-    /* For each side, the last walk's path. While a path to a loss stays open, no walk is needed. */
-    path paths[2];
+    /* For each side, the last walk's line. While a line to a loss stays open, no walk is needed. */
+    node_line lines[2];
 };
 
 typedef struct walker {
@@ -39,16 +39,16 @@ typedef struct walker {
     bool repeats;
 } walker;
 
-pw_odds_solver *pw_odds_solver_new(const pw_map *map) {
+pw_odds_solver *pw_odds_solver_new(const pw_graph *graph) {
     pw_odds_solver *solver = pw_allocate(1, sizeof *solver, NULL);
     if (!solver) {
         return NULL;
     }
-    solver->map = map;
-    solver->visits = pw_allocate(map->nodes.count, sizeof(visit), NULL);
-    solver->paths[0].frames = pw_allocate(map->nodes.count, sizeof(frame), NULL);
-    solver->paths[1].frames = pw_allocate(map->nodes.count, sizeof(frame), NULL);
-    if (!solver->visits || !solver->paths[0].frames || !solver->paths[1].frames) {
+    solver->graph = graph;
+    solver->visits = pw_allocate(graph->nodes.count, sizeof(visit), NULL);
+    solver->lines[0].frames = pw_allocate(graph->nodes.count, sizeof(frame), NULL);
+    solver->lines[1].frames = pw_allocate(graph->nodes.count, sizeof(frame), NULL);
+    if (!solver->visits || !solver->lines[0].frames || !solver->lines[1].frames) {
         pw_odds_solver_free(solver);
         return NULL;
     }
@@ -58,8 +58,8 @@ pw_odds_solver *pw_odds_solver_new(const pw_map *map) {
 void pw_odds_solver_free(pw_odds_solver *solver) {
     if (solver) {
         free(solver->visits);
-        free(solver->paths[0].frames);
-        free(solver->paths[1].frames);
+        free(solver->lines[0].frames);
+        free(solver->lines[1].frames);
         free(solver);
     }
 }
@@ -70,10 +70,10 @@ static uint32_t weight(const walker *w, const pw_node *node, int edge) {
 }
 
 static bool has_edge_to(const walker *w, int32_t from, pw_edge to) {
-    const pw_map *map = w->solver->map;
-    const pw_node *node = &map->nodes.at[from];
+    const pw_graph *graph = w->solver->graph;
+    const pw_node *node = &graph->nodes.at[from];
     for (int i = 0; i < node->count; i++) {
-        if (map->edges.at[node->first_edge + i] == to && weight(w, node, i) > 0) {
+        if (graph->edges.at[node->first_edge + i] == to && weight(w, node, i) > 0) {
             return true;
         }
     }
@@ -82,7 +82,7 @@ static bool has_edge_to(const walker *w, int32_t from, pw_edge to) {
 
 /* Whether the next move can lose the game, or the box is empty. */
 static bool can_lose_at(const walker *w, int32_t number) {
-    const pw_node *node = &w->solver->map->nodes.at[number];
+    const pw_node *node = &w->solver->graph->nodes.at[number];
     bool empty = true;
     for (int i = 0; empty && i < node->count; i++) {
         empty = weight(w, node, i) == 0;
@@ -90,7 +90,7 @@ static bool can_lose_at(const walker *w, int32_t number) {
     return empty || has_edge_to(w, number, pw_edge_to_end(1 - w->side));
 }
 
-static bool leads_to_loss(const walker *w, const path *line) {
+static bool leads_to_loss(const walker *w, const node_line *line) {
     for (int i = 1; i < line->length; i++) {
         if (!has_edge_to(w, line->frames[i - 1].node, line->frames[i].node)) {
             return false;
@@ -99,21 +99,21 @@ static bool leads_to_loss(const walker *w, const path *line) {
     return line->length > 0 && can_lose_at(w, line->frames[line->length - 1].node);
 }
 
-static void enter(walker *w, path *line, int32_t node) {
-    w->solver->visits[node] = (visit){.walk = w->solver->walk, .on_path = true};
+static void enter(walker *w, node_line *line, int32_t node) {
+    w->solver->visits[node] = (visit){.walk = w->solver->walk, .on_line = true};
     line->frames[line->length++] = (frame){.node = node};
     w->odds.can_lose = w->odds.can_lose || can_lose_at(w, node);
 }
 
-static void leave(walker *w, path *line) {
+static void leave(walker *w, node_line *line) {
     pw_odds_solver *solver = w->solver;
     int32_t number = line->frames[--line->length].node;
-    const pw_node *node = &solver->map->nodes.at[number];
+    const pw_node *node = &solver->graph->nodes.at[number];
     double total = 0, to_random = 0, to_best = 0, worst = 0;
     for (int i = 0; i < node->count; i++) {
         double beads = weight(w, node, i);
         if (beads > 0) {
-            pw_edge edge = solver->map->edges.at[node->first_edge + i];
+            pw_edge edge = solver->graph->edges.at[node->first_edge + i];
             double lost = edge == pw_edge_to_end(1 - w->side);
             double best = edge < 0 ? lost : solver->visits[edge].loss_to_best;
             total += beads;
@@ -123,31 +123,31 @@ static void leave(walker *w, path *line) {
         }
     }
     visit *here = &solver->visits[number];
-    here->on_path = false;
+    here->on_line = false;
     here->loss_to_random = total > 0 ? to_random / total : 1;
     here->loss_to_best = node->side != w->side ? worst : total > 0 ? to_best / total : 1;
 }
 
 static void walk(walker *w, bool stop_at_loss) {
     pw_odds_solver *solver = w->solver;
-    path *line = &solver->paths[w->side];
+    node_line *line = &solver->lines[w->side];
     line->length = 0;
     solver->walk++;
     enter(w, line, 0);
     while (line->length > 0 && !(stop_at_loss && w->odds.can_lose)) {
         frame *top = &line->frames[line->length - 1];
-        const pw_node *node = &solver->map->nodes.at[top->node];
+        const pw_node *node = &solver->graph->nodes.at[top->node];
         int i = top->next_edge++;
         if (i == node->count) {
             leave(w, line);
         } else if (weight(w, node, i) > 0) {
-            pw_edge edge = solver->map->edges.at[node->first_edge + i];
+            pw_edge edge = solver->graph->edges.at[node->first_edge + i];
             if (edge < 0) {
                 w->odds.can_draw |= edge == pw_edge_to_end(PW_DRAWN);
             } else if (solver->visits[edge].walk != solver->walk) {
                 enter(w, line, edge);
             } else {
-                w->repeats |= solver->visits[edge].on_path;
+                w->repeats |= solver->visits[edge].on_line;
             }
         }
     }
@@ -166,7 +166,7 @@ pw_odds pw_odds_of(pw_odds_solver *solver, const uint32_t *beads, int side) {
 
 bool pw_odds_can_lose(pw_odds_solver *solver, const uint32_t *beads, int side) {
     walker w = {.solver = solver, .beads = beads, .side = side};
-    if (leads_to_loss(&w, &solver->paths[side])) {
+    if (leads_to_loss(&w, &solver->lines[side])) {
         return true;
     }
     walk(&w, true);

@@ -1,19 +1,19 @@
-/* What can happen to one side of a machine, worked out exactly on the game's map. */
+/* What can happen to one side of a machine, worked out exactly on the game's graph. */
 #ifndef PW_PLAYER_MATCHBOX_ODDS_H
 #define PW_PLAYER_MATCHBOX_ODDS_H
 
-#include "player/matchbox/map.h"
+#include "player/matchbox/graph.h"
 
 typedef struct pw_odds {
     bool can_lose, can_draw;
     double loss_to_random, loss_to_best; /* NaN if repetition makes them depend on the history */
 } pw_odds;
 
-/* Room to work in, and what is remembered from one question to the next. */
+/* Memory to work in, and what is remembered from one question to the next. */
 typedef struct pw_odds_solver pw_odds_solver;
 
-/* NULL if memory runs out. The map must outlive it. */
-pw_odds_solver *pw_odds_solver_new(const pw_map *map);
+/* NULL if memory runs out. The graph must outlive it. */
+pw_odds_solver *pw_odds_solver_new(const pw_graph *graph);
 void pw_odds_solver_free(pw_odds_solver *solver);
 
 /* `beads` is what the nodes' `first_bead` points into. A node with no box plays any move. */

@@ -1,5 +1,5 @@
 /* Reading a machine's JSON. Every box is checked against the game's rules. */
-#include "player/matchbox/file.h"
+#include "player/matchbox/machine.h"
 
 #include "base/error.h"
 #include "base/file.h"
@@ -13,22 +13,8 @@
 /* Leaves room to count on, and is exact in a double. */
 #define GAMES_MAX ((json_int_t)1 << 52)
 
-bool pw_sides_named(const char *name, pw_sides *sides) {
-    for (*sides = PW_FIRST_SIDE; name && *sides <= PW_BOTH_SIDES; ++*sides) {
-        if (pw_text_alike(name, pw_sides_name(*sides))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool pw_rule_named(const char *name, pw_learning_rule *rule) {
-    *rule = name && pw_text_alike(name, pw_rule_name(PW_REWARD)) ? PW_REWARD : PW_PUNISH;
-    return name && pw_text_alike(name, pw_rule_name(*rule));
-}
-
-static bool read_whole(const json_t *value, const char *name, json_int_t least, json_int_t most,
-                       json_int_t *number, pw_error *error) {
+static bool read_integer(const json_t *value, const char *name, json_int_t least, json_int_t most,
+                         json_int_t *number, pw_error *error) {
     double real = json_number_value(value);
     if (!json_is_number(value) || real != floor(real) || real < (double)least ||
         real > (double)most) {
@@ -41,7 +27,7 @@ static bool read_whole(const json_t *value, const char *name, json_int_t least, 
 
 static bool read_field(const json_t *object, const char *name, json_int_t least, json_int_t most,
                        json_int_t *number, pw_error *error) {
-    return read_whole(json_object_get(object, name), name, least, most, number, error);
+    return read_integer(json_object_get(object, name), name, least, most, number, error);
 }
 
 static bool read_flag(const json_t *object, const char *name, bool *flag, pw_error *error) {
@@ -71,7 +57,7 @@ static bool read_settings(const json_t *root, pw_matchbox_settings *settings, pw
     json_int_t number, most = PW_BEAD_SETTING_MAX;
     for (size_t turn = 0; turn < PW_BEAD_TURNS; turn++) {
         const json_t *count = json_array_get(beads, turn < turns ? turn : turns - 1);
-        if (!read_whole(count, "first_beads", 1, most, &number, error)) {
+        if (!read_integer(count, "first_beads", 1, most, &number, error)) {
             return false;
         }
         settings->beads[turn] = (int)number;
@@ -89,7 +75,7 @@ static bool read_settings(const json_t *root, pw_matchbox_settings *settings, pw
 
 bool pw_machine_read_box(pw_matchbox *machine, const void *state, int step, pw_error *error) {
     int symmetry;
-    if (pw_positions_find_alike(&machine->positions, state, step, &symmetry) != PW_ABSENT) {
+    if (pw_positions_find(&machine->positions, state, step, &symmetry) != PW_ABSENT) {
         return pw_fail(error, PW_ERROR_DAMAGED, "%s has a box already",
                        symmetry ? "its mirror image" : "the position");
     }
@@ -141,7 +127,7 @@ static bool read_box(pw_matchbox *machine, const json_t *object, pw_error *error
     json_t *value;
     json_object_foreach(beads, move, value) {
         json_int_t count;
-        if (!read_whole(value, move, 0, PW_BEADS_MAX, &count, error) ||
+        if (!read_integer(value, move, 0, PW_BEADS_MAX, &count, error) ||
             !pw_machine_read_beads(machine, move, (uint32_t)count, error)) {
             return false;
         }
@@ -182,29 +168,30 @@ static bool read_point(const json_t *object, pw_curve_point *point, pw_error *er
            read_chance(object, "loss_to_best", &point->loss_to_best, error);
 }
 
-static bool read_score(const json_t *root, pw_career *score, pw_error *error) {
+static bool read_career(const json_t *root, pw_career *career, pw_error *error) {
     pw_curve_point now;
     const json_t *after = json_object_get(root, "unbeatable_after");
     json_int_t game = -1;
     if (!read_point(json_object_get(root, "score"), &now, error) ||
         (after && !json_is_null(after) &&
-         !read_whole(after, "unbeatable_after", 0, (json_int_t)now.games, &game, error))) {
+         !read_integer(after, "unbeatable_after", 0, (json_int_t)now.games, &game, error))) {
         return false;
     }
-    *score = (pw_career){now.games, now.wins, now.draws, now.losses, .unbeatable_after = game};
+    now.loss_to_random = now.loss_to_best = NAN;
+    *career = (pw_career){now, .unbeatable_after = game};
     const json_t *curve = json_object_get(root, "curve");
     if ((curve && !json_is_array(curve)) || json_array_size(curve) >= PW_CURVE_MAX) {
         return pw_fail(error, PW_ERROR_DAMAGED, "\"curve\" must list at most %d points",
                        PW_CURVE_MAX - 1);
     }
-    for (; score->points < (int)json_array_size(curve); score->points++) {
-        pw_curve_point *point = &score->curve[score->points];
-        if (!read_point(json_array_get(curve, score->points), point, error)) {
+    for (; career->points < (int)json_array_size(curve); career->points++) {
+        pw_curve_point *point = &career->curve[career->points];
+        if (!read_point(json_array_get(curve, career->points), point, error)) {
             return false;
         }
-        if (point->games > now.games || (score->points > 0 && point->games <= point[-1].games)) {
+        if (point->games > now.games || (career->points > 0 && point->games <= point[-1].games)) {
             return pw_fail(error, PW_ERROR_DAMAGED, "point %d of the curve is out of order",
-                           score->points + 1);
+                           career->points + 1);
         }
     }
     return true;
@@ -230,14 +217,15 @@ static bool check_heading(const pw_game *game, const json_t *root, pw_error *err
 }
 
 static pw_matchbox *read_machine(const pw_game *game, const json_t *root, pw_error *error) {
-    pw_matchbox_settings settings;
-    if (!check_heading(game, root, error) || !read_settings(root, &settings, error)) {
+    pw_matchbox_settings settings = {0};
+    bool steps_apart;
+    if (!check_heading(game, root, error) || !read_settings(root, &settings, error) ||
+        !read_flag(root, "steps_apart", &steps_apart, error)) {
         return NULL;
     }
-    pw_matchbox *machine = pw_machine_empty(game, &settings, error);
+    pw_matchbox *machine = pw_machine_empty(game, &settings, steps_apart, error);
     if (!machine || !read_flag(root, "listed", &machine->listed, error) ||
-        !read_flag(root, "steps_apart", &machine->positions.steps_apart, error) ||
-        !read_score(root, &machine->score, error) ||
+        !read_career(root, &machine->career, error) ||
         !read_boxes(machine, json_object_get(root, "boxes"), error)) {
         pw_matchbox_free(machine);
         return NULL;

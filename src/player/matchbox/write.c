@@ -1,5 +1,5 @@
 /* Writing a machine as JSON, with a line for each box. */
-#include "player/matchbox/file.h"
+#include "player/matchbox/machine.h"
 
 #include "base/error.h"
 #include "base/file.h"
@@ -11,14 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-const char *pw_sides_name(pw_sides sides) {
-    return sides == PW_BOTH_SIDES ? "both" : sides == PW_FIRST_SIDE ? "first" : "second";
-}
-
-const char *pw_rule_name(pw_learning_rule rule) {
-    return rule == PW_PUNISH ? "punish" : "reward";
-}
 
 typedef struct writer {
     FILE *out;
@@ -96,15 +88,14 @@ static json_t *point_json(const pw_curve_point *point) {
 }
 
 static void put_machine(writer *w, const pw_matchbox *machine) {
-    const pw_career *score = &machine->score;
+    const pw_career *career = &machine->career;
     fputs("{\n  \"format\": \"" PW_MATCHBOX_FORMAT "\"", w->out);
     put_field(w, "version", json_integer(PW_MATCHBOX_VERSION));
     put_field(w, "game", json_string(machine->game->name));
     put_settings(w, machine);
-    pw_curve_point now = {score->games, score->wins, score->draws, score->losses, NAN, NAN};
-    put_field(w, "score", point_json(&now));
+    put_field(w, "score", point_json(&career->now));
     put_field(w, "unbeatable_after",
-              score->unbeatable_after < 0 ? json_null() : json_integer(score->unbeatable_after));
+              career->unbeatable_after < 0 ? json_null() : json_integer(career->unbeatable_after));
     open_list(w, "boxes");
     for (int step = 1; step <= pw_matchbox_steps(machine); step++) {
         pw_box box;
@@ -114,8 +105,8 @@ static void put_machine(writer *w, const pw_matchbox *machine) {
     }
     close_list(w);
     open_list(w, "curve");
-    for (int i = 0; i < score->points; i++) {
-        put_item(w, point_json(&score->curve[i]));
+    for (int i = 0; i < career->points; i++) {
+        put_item(w, point_json(&career->curve[i]));
     }
     close_list(w);
     if (machine->imported) {

@@ -1,4 +1,4 @@
-#include "labels/sheet.h"
+#include "labels/pages.h"
 
 #include "base/text.h"
 #include "labels/diagram.h"
@@ -38,8 +38,8 @@ labels_order labels_order_of(const pw_matchbox *machine) {
     return order;
 }
 
-/* Looks through the boxes for what all labels must have room for. True if the board is large. */
-static bool survey(sheet *plan) {
+/* Looks through the boxes for what all labels must allow for. True if the board is large. */
+static bool inspect_boxes(page_plan *plan) {
     const pw_game *game = pw_matchbox_game(plan->machine);
     char symbols[2] = {0};
     pw_view view = {0};
@@ -67,19 +67,19 @@ static int divide_up(int count, int each) {
 }
 
 /* Where the list of beads would begin under the last labels. */
-static double below_labels(const sheet *plan) {
+static double below_labels(const page_plan *plan) {
     int on_last_page = plan->order.boxes - (plan->label_pages - 1) * plan->columns * plan->rows;
     return TOP + divide_up(on_last_page, plan->columns) * LABEL_HEIGHT * plan->scale + 8;
 }
 
-sheet sheet_plan(const pw_matchbox *machine, const labels_options *options) {
-    sheet plan = {
+page_plan pages_plan(const pw_matchbox *machine, const labels_options *options) {
+    page_plan plan = {
         .machine = machine,
         .order = labels_order_of(machine),
         .width = options->letter ? 215.9 : 210,
         .height = options->letter ? 279.4 : 297,
     };
-    bool crowded = survey(&plan) || plan.order.colours > SMALL_MOVES_MAX;
+    bool crowded = inspect_boxes(&plan) || plan.order.colours > SMALL_MOVES_MAX;
     bool large = options->size == LABELS_FITTING ? crowded : options->size == LABELS_LARGE;
     plan.scale = large ? LARGE_SCALE : 1;
     plan.columns = large ? SMALL_COLUMNS / 2 : SMALL_COLUMNS;
@@ -90,11 +90,11 @@ sheet sheet_plan(const pw_matchbox *machine, const labels_options *options) {
     return plan;
 }
 
-static void draw_move_list(const pen *p, const sheet *plan, const pw_box *box, area room) {
+static void draw_move_list(const pen *p, const page_plan *plan, const pw_box *box, area frame) {
     const pw_game *game = pw_matchbox_game(plan->machine);
     int columns = (int)ceil(sqrt(box->count / 12.0)), rows = divide_up(box->count, columns);
-    double width = room.width / columns;
-    double pitch = fmin(fmin(3.9, room.height / rows), width / 3.6), radius = 0.42 * pitch;
+    double width = frame.width / columns;
+    double pitch = fmin(fmin(3.9, frame.height / rows), width / 3.6), radius = 0.42 * pitch;
     for (int i = 0; i < box->count; i++) {
         char name[PW_MOVE_TEXT_MAX], count[16] = "";
         game->move_name(game, box->state, box->moves[i], name);
@@ -102,7 +102,7 @@ static void draw_move_list(const pen *p, const sheet *plan, const pw_box *box, a
             snprintf(count, sizeof count, " ×%u", box->beads[i]);
         }
         int column = i / rows, row = i % rows;
-        point at = {room.x + column * width + radius, room.y + (row + 0.5) * pitch};
+        point at = {frame.x + column * width + radius, frame.y + (row + 0.5) * pitch};
         bool spent = box->beads[i] == 0;
         pen_bead(p, at, radius, i, spent);
         at.x += 1.45 * radius;
@@ -112,7 +112,7 @@ static void draw_move_list(const pen *p, const sheet *plan, const pw_box *box, a
 }
 
 /* Draws a small label at the origin. */
-static void draw_label(const pen *p, const sheet *plan, const pw_box *box) {
+static void draw_label(const pen *p, const page_plan *plan, const pw_box *box) {
     const pw_game *game = pw_matchbox_game(plan->machine);
     const double left = 32.4, width = 14.4;
     pen_rectangle(p, (area){0, 0, LABEL_WIDTH, LABEL_HEIGHT},
@@ -129,7 +129,7 @@ static void draw_label(const pen *p, const sheet *plan, const pw_box *box) {
     draw_move_list(p, plan, box, (area){left, 10.2, width, LABEL_HEIGHT - 11.4});
 }
 
-static void draw_boxes_by_step(const pen *p, const sheet *plan, point at, double width) {
+static void draw_boxes_by_step(const pen *p, const page_plan *plan, point at, double width) {
     enum { STEPS_SHOWN = 8 };
     char text[400] = "";
     int length = 0, steps = 0, step = 0, count = 0;
@@ -148,7 +148,7 @@ static void draw_boxes_by_step(const pen *p, const sheet *plan, point at, double
              steps <= STEPS_SHOWN ? text : "");
 }
 
-static void draw_rule(const pen *p, const sheet *plan, point at, double width) {
+static void draw_rule(const pen *p, const page_plan *plan, point at, double width) {
     pw_matchbox_settings settings = pw_matchbox_settings_of(plan->machine);
     type how = {3.1, width, .colour = INK};
     pen_text(p, at, how,
@@ -169,27 +169,27 @@ static void draw_rule(const pen *p, const sheet *plan, point at, double width) {
     }
 }
 
-static void draw_shopping_list(const pen *p, const sheet *plan, area room) {
+static void draw_shopping_list(const pen *p, const page_plan *plan, area frame) {
     const labels_order *order = &plan->order;
-    pen_text(p, (point){room.x, room.y + 2}, (type){4.2, 0, 0, true, INK}, "What to buy");
-    draw_boxes_by_step(p, plan, (point){room.x, room.y + 9.5}, room.width);
-    pen_text(p, (point){room.x, room.y + 15}, (type){3.3, .colour = INK},
+    pen_text(p, (point){frame.x, frame.y + 2}, (type){4.2, 0, 0, true, INK}, "What to buy");
+    draw_boxes_by_step(p, plan, (point){frame.x, frame.y + 9.5}, frame.width);
+    pen_text(p, (point){frame.x, frame.y + 15}, (type){3.3, .colour = INK},
              "%s:", pw_counted(order->all_beads, "bead", "beads").text);
     int rows = divide_up(order->colours, LIST_COLUMNS);
-    double pitch = fmin(LIST_ROW, (room.height - LIST_HEAD - LIST_FOOT) / rows);
-    double width = room.width / LIST_COLUMNS, radius = 0.38 * pitch;
+    double pitch = fmin(LIST_ROW, (frame.height - LIST_HEAD - LIST_FOOT) / rows);
+    double width = frame.width / LIST_COLUMNS, radius = 0.38 * pitch;
     for (int i = 0; i < order->colours; i++) {
         int row = i / LIST_COLUMNS, column = i % LIST_COLUMNS;
-        point at = {room.x + column * width + radius, room.y + LIST_HEAD + row * pitch};
+        point at = {frame.x + column * width + radius, frame.y + LIST_HEAD + row * pitch};
         pen_bead(p, at, radius, i, false);
         at.x += 1.6 * radius;
         pen_text(p, at, (type){0.52 * pitch, width - 3.2 * radius, .colour = INK}, "%s %s",
                  pw_count_text(order->beads[i]).text, pw_bead_colour_at(i).name);
     }
-    draw_rule(p, plan, (point){room.x, room.y + LIST_HEAD + rows * pitch + 2}, room.width);
+    draw_rule(p, plan, (point){frame.x, frame.y + LIST_HEAD + rows * pitch + 2}, frame.width);
 }
 
-static void draw_margins(const pen *p, const sheet *plan, int page, double left, double width) {
+static void draw_margins(const pen *p, const page_plan *plan, int page, double left, double width) {
     const pw_game *game = pw_matchbox_game(plan->machine);
     pw_matchbox_settings settings = pw_matchbox_settings_of(plan->machine);
     bool both = settings.sides == PW_BOTH_SIDES;
@@ -214,7 +214,7 @@ static void draw_margins(const pen *p, const sheet *plan, int page, double left,
     }
 }
 
-void sheet_draw(const pen *p, const sheet *plan, int page, pw_box *box) {
+void pages_draw(const pen *p, const page_plan *plan, int page, pw_box *box) {
     double width = SMALL_COLUMNS * LABEL_WIDTH, left = (plan->width - width) / 2;
     draw_margins(p, plan, page, left, width);
     int first = page * plan->columns * plan->rows;
