@@ -81,7 +81,6 @@ static bool add(pw_walk *walk, pw_set *found, const void *key, uint32_t parent, 
     }
     uint32_t number = pw_set_add(found, key, error);
     if (number == count) {
-        self->stats->reachable += fold(self, pw_set_key(found, number));
         self->stats->within_plies = walk->ply;
     }
     return number != PW_NOT_IN_SET;
@@ -163,6 +162,10 @@ bool pw_count_reachable(pw_table *table, const pw_stats_options *options, pw_sta
     bool ok = self.folds && walk_from_start(&self, error);
     while (ok && stats->walked && self.first < self.found.count) {
         ok = count_batch(&self, error);
+    }
+    stats->reachable = stats->positions;
+    for (uint32_t number = 0; !stats->walked && number < self.found.count; number++) {
+        stats->reachable += fold(&self, pw_set_key(&self.found, number));
     }
     pw_set_release(&self.found);
     free(self.folds);
