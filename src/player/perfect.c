@@ -130,8 +130,8 @@ void *pw_perfect_new(size_t size, const pw_player_options *options, pw_error *er
     if (!self) {
         return NULL;
     }
-    *self = (pw_perfect){
-        {choose, new_game, release}, {.table = options->table}, .random = {options->seed}};
+    *self = (pw_perfect){{choose, new_game, release}, .random = {options->seed}};
+    self->appraiser.table = options->table;
     if (game->repetition == PW_REPEATER_LOSES && !(self->search = pw_alphabeta_new(game, error))) {
         free(self);
         return NULL;

@@ -78,8 +78,7 @@ static bool look_at(const counter *self, const pw_tier *tier, uint64_t slot, pw_
     return true;
 }
 
-/* One slot stands for each run of `stride`. It is scattered, lest that fall in step with the index.
- */
+/* One slot stands for each run of `stride`: a scattered one, lest it keep step with the index. */
 static bool fill_entry(void *context, int thread, uint64_t i, pw_error *error) {
     (void)thread;
     counter *self = context;
@@ -167,12 +166,12 @@ static bool count_tier(counter *self, pw_scan *scan, uint32_t number, pw_error *
 bool pw_count_table(pw_table *table, const uint64_t *first_slots, const pw_stats_options *options,
                     pw_stats *stats, pw_error *error) {
     const pw_game *game = pw_table_game(table);
-    counter self = {table,       game,  options,
-                    first_slots, stats, .entries = pw_allocate(BATCH, sizeof *self.entries, error)};
+    pw_census_entry *entries = pw_allocate(BATCH, sizeof *entries, error);
+    counter self = {table, game, options, first_slots, stats, .entries = entries};
     /* Only a kernel leaves slots out, and only an exact count needs them all worked out. */
     pw_scan *scan = NULL;
-    bool ok = self.entries && (stats->stride > 1 || !game->kernel ||
-                               (scan = pw_scan_new(table, options->threads, error)));
+    bool ok = entries && (stats->stride > 1 || !game->kernel ||
+                          (scan = pw_scan_new(table, options->threads, error)));
     for (uint32_t tier = 0; ok && tier < game->tiers; tier++) {
         ok = first_slots[tier] == first_slots[tier + 1] || count_tier(&self, scan, tier, error);
     }
@@ -181,6 +180,6 @@ bool pw_count_table(pw_table *table, const uint64_t *first_slots, const pw_stats
         ok = offer_parents(&self, &stored[0], error) && offer_parents(&self, &stored[1], error);
     }
     pw_scan_free(scan);
-    free(self.entries);
+    free(entries);
     return ok;
 }
