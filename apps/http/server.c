@@ -238,23 +238,17 @@ static int open_socket(net_server *server, pw_error *error) {
 }
 
 static struct MHD_Daemon *start_daemon(net_server *server, int fd) {
-    int threads = server->options.threads;
-    unsigned flags = MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC;
-    struct MHD_OptionItem settings[] = {
-        {MHD_OPTION_LISTEN_SOCKET, fd, NULL},
-        {MHD_OPTION_CONNECTION_LIMIT, NET_CONNECTIONS_MAX, NULL},
-        {MHD_OPTION_CONNECTION_TIMEOUT, NET_IDLE_SECONDS, NULL},
-        {threads > 1 ? MHD_OPTION_THREAD_POOL_SIZE : MHD_OPTION_END, threads, NULL},
-        {MHD_OPTION_END, 0, NULL},
-    };
+    unsigned flags = MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC |
+                     (server->options.one_at_a_time ? 0 : MHD_USE_THREAD_PER_CONNECTION);
     /* New threads inherit the mask, which leaves Ctrl-C to the caller's. */
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
     struct MHD_Daemon *daemon = server->library.MHD_start_daemon(
-        flags | (threads == 0 ? MHD_USE_THREAD_PER_CONNECTION : 0), 0, NULL, NULL, on_request,
-        server, MHD_OPTION_ARRAY, settings, MHD_OPTION_NOTIFY_COMPLETED, on_completion, server,
+        flags, 0, NULL, NULL, on_request, server, MHD_OPTION_LISTEN_SOCKET, fd,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)NET_CONNECTIONS_MAX, MHD_OPTION_CONNECTION_TIMEOUT,
+        (unsigned)NET_IDLE_SECONDS, MHD_OPTION_NOTIFY_COMPLETED, on_completion, server,
         MHD_OPTION_END);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return daemon;

@@ -35,9 +35,8 @@ typedef struct net_server_options {
     const char *host; /* the address or name to listen on; NULL for 127.0.0.1 */
     int port;         /* 0 for any that is free */
     size_t body_limit;
-    /* With 0, each connection has a thread, so that a slow request holds up no other. Else a pool
-     * of this many shares the connections; with 1, the calls below never overlap. */
-    int threads;
+    /* The calls below never overlap. Else each connection has a thread, and holds up no other. */
+    bool one_at_a_time;
     void (*handle)(void *context, net_request *request);
     /* Optional: the reply to a request has gone out, or never will. */
     void (*replied)(void *context);

@@ -138,7 +138,7 @@ bool net_serve_tournament(net_entrant *entrant, uint64_t games, pw_error *error)
         .host = entrant->host,
         .port = entrant->port,
         .body_limit = BODY_MAX,
-        .threads = 1,
+        .one_at_a_time = true,
         .handle = handle,
         .replied = replied,
         .context = &self,

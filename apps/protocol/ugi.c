@@ -1,5 +1,5 @@
-/* The Universal Game Interface. A search runs on a thread of its own, so that `stop` and `isready`
- * are heard meanwhile. Other commands wait for it, so a piped script gets every answer in order. */
+/* The Universal Game Interface. `stop` and `isready` are heard during a search. Other commands wait
+ * for it, so a piped script gets every answer in order. */
 #include "protocol/ugi_words.h"
 
 #include "base/error.h"

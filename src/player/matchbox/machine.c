@@ -160,7 +160,7 @@ void pw_matchbox_free(pw_matchbox *machine) {
     free(machine->moves.at);
     free(machine->beads.at);
     free(machine->lesson.at);
-    pw_odds_solver_free(machine->solver);
+    free(machine->solver);
     pw_graph_free(machine->graph);
     free(machine);
 }

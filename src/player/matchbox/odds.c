@@ -25,10 +25,10 @@ typedef struct node_line {
 
 struct pw_odds_solver {
     const pw_graph *graph;
-    visit *visits;
     uint64_t walk;
     /* For each side, the last walk's line. While a line to a loss stays open, no walk is needed. */
     node_line lines[2];
+    visit visits[]; /* for each node; the frames of the two lines follow */
 };
 
 typedef struct walker {
@@ -40,28 +40,15 @@ typedef struct walker {
 } walker;
 
 pw_odds_solver *pw_odds_solver_new(const pw_graph *graph) {
-    pw_odds_solver *solver = pw_allocate(1, sizeof *solver, NULL);
-    if (!solver) {
-        return NULL;
-    }
-    solver->graph = graph;
-    solver->visits = pw_allocate(graph->nodes.count, sizeof(visit), NULL);
-    solver->lines[0].frames = pw_allocate(graph->nodes.count, sizeof(frame), NULL);
-    solver->lines[1].frames = pw_allocate(graph->nodes.count, sizeof(frame), NULL);
-    if (!solver->visits || !solver->lines[0].frames || !solver->lines[1].frames) {
-        pw_odds_solver_free(solver);
-        return NULL;
+    size_t nodes = graph->nodes.count;
+    pw_odds_solver *solver =
+        pw_allocate(1, sizeof *solver + nodes * (sizeof(visit) + 2 * sizeof(frame)), NULL);
+    if (solver) {
+        solver->graph = graph;
+        solver->lines[0].frames = (frame *)(solver->visits + nodes);
+        solver->lines[1].frames = solver->lines[0].frames + nodes;
     }
     return solver;
-}
-
-void pw_odds_solver_free(pw_odds_solver *solver) {
-    if (solver) {
-        free(solver->visits);
-        free(solver->lines[0].frames);
-        free(solver->lines[1].frames);
-        free(solver);
-    }
 }
 
 static uint32_t weight(const walker *w, const pw_node *node, int edge) {

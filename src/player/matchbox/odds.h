@@ -12,9 +12,8 @@ typedef struct pw_odds {
 /* Memory to work in, and what is remembered from one question to the next. */
 typedef struct pw_odds_solver pw_odds_solver;
 
-/* NULL if memory runs out. The graph must outlive it. */
+/* For the caller to free; NULL if memory runs out. The graph must outlive it. */
 pw_odds_solver *pw_odds_solver_new(const pw_graph *graph);
-void pw_odds_solver_free(pw_odds_solver *solver);
 
 /* `beads` is what the nodes' `first_bead` points into. A node with no box plays any move. */
 pw_odds pw_odds_of(pw_odds_solver *solver, const uint32_t *beads, int side);

@@ -15,33 +15,22 @@
 typedef struct writer {
     FILE *out;
     bool failed;
-    const char *separator; /* before the next item of a list */
 } writer;
 
-/* Writes a value on one line, and releases it. */
-static void put(writer *w, json_t *value) {
+/* Writes `before`, and then a value on one line, which it releases. */
+static void put(writer *w, const char *before, json_t *value) {
+    fputs(before, w->out);
     w->failed |= json_dumpf(value, w->out, JSON_ENCODE_ANY | JSON_REAL_PRECISION(6)) != 0;
     json_decref(value);
 }
 
 static void put_field(writer *w, const char *name, json_t *value) {
-    fprintf(w->out, ",\n  \"%s\": ", name);
-    put(w, value);
+    fprintf(w->out, ",\n  \"%s\"", name);
+    put(w, ": ", value);
 }
 
-static void open_list(writer *w, const char *name) {
-    fprintf(w->out, ",\n  \"%s\": [", name);
-    w->separator = "\n    ";
-}
-
-static void put_item(writer *w, json_t *value) {
-    fputs(w->separator, w->out);
-    w->separator = ",\n    ";
-    put(w, value);
-}
-
-static void close_list(writer *w) {
-    fputs("\n  ]", w->out);
+static void put_item(writer *w, int place, json_t *value) {
+    put(w, place ? ",\n    " : "\n    ", value);
 }
 
 static void put_settings(writer *w, const pw_matchbox *machine) {
@@ -96,19 +85,18 @@ static void put_machine(writer *w, const pw_matchbox *machine) {
     put_field(w, "score", point_json(&career->now));
     put_field(w, "unbeatable_after",
               career->unbeatable_after < 0 ? json_null() : json_integer(career->unbeatable_after));
-    open_list(w, "boxes");
-    for (int step = 1; step <= pw_matchbox_steps(machine); step++) {
+    fputs(",\n  \"boxes\": [", w->out);
+    for (int step = 1, place = 0; step <= pw_matchbox_steps(machine); step++) {
         pw_box box;
         for (int number = 1; pw_matchbox_box(machine, step, number, &box); number++) {
-            put_item(w, box_json(w, machine->game, &box));
+            put_item(w, place++, box_json(w, machine->game, &box));
         }
     }
-    close_list(w);
-    open_list(w, "curve");
+    fputs("\n  ],\n  \"curve\": [", w->out);
     for (int i = 0; i < career->points; i++) {
-        put_item(w, point_json(&career->curve[i]));
+        put_item(w, i, point_json(&career->curve[i]));
     }
-    close_list(w);
+    fputs("\n  ]", w->out);
     if (machine->imported) {
         fputs(",\n  \"hexapawn_go\": ", w->out);
         w->failed |= json_dumpf(machine->imported, w->out, JSON_COMPACT) != 0;
