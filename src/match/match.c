@@ -33,6 +33,10 @@ static bool check_options(const pw_match_options *options, pw_error *error) {
         return pw_fail(error, PW_ERROR_USAGE, "a match takes two players and 1 to %d games",
                        PW_MATCH_GAMES_MAX);
     }
+    if (options->depth < 0 || options->move_ms < 0 || options->clock_ms < 0 ||
+        options->increment_ms < 0) {
+        return pw_fail(error, PW_ERROR_USAGE, "a depth or a time cannot be negative");
+    }
     if (options->opening_plies > PW_OPENING_PLIES_MAX) {
         return pw_fail(error, PW_ERROR_USAGE, "an opening has at most %d plies",
                        PW_OPENING_PLIES_MAX);
@@ -149,9 +153,15 @@ static bool play_game(pw_match *match, int thread, uint64_t number, pw_error *er
     for (uint64_t i = 0; i < 2; i++) {
         pw_player_new_game(players[i], pw_random_stream(match->tally.report.seed, 2 * number + i));
     }
-    pw_limits limits = {options->depth,    options->nodes,        options->move_ms,
-                        options->clock_ms, options->increment_ms, .stop = is_stopping,
-                        .context = match};
+    pw_limits limits = {
+        .depth = options->depth,
+        .nodes = options->nodes,
+        .move_ms = options->move_ms,
+        .clock_ms = options->clock_ms,
+        .increment_ms = options->increment_ms,
+        .stop = is_stopping,
+        .context = match,
+    };
     int opening_plies = pw_history_plies(history);
     pw_record record = pw_record_of(history);
     bool goes_on = pw_referee_game(players, &limits, options->max_plies, &record, error) &&
@@ -162,7 +172,7 @@ static bool play_game(pw_match *match, int thread, uint64_t number, pw_error *er
 
 static bool take_game(void *context, int thread, uint64_t number, pw_error *error) {
     pw_match *match = context;
-    error->status = PW_ERROR_CANCELLED;
+    error->status = PW_ERROR_CANCELLED; /* unless something fails */
     if (pw_tally_has(&match->tally, number) ||
         (!is_stopping(match) && play_game(match, thread, number, error))) {
         return true;

@@ -30,6 +30,7 @@ static bool choose(pw_matchbox *machine, spell *work, const pw_history *history,
                    pw_random *random, pw_move *move, pw_error *error) {
     const pw_training *training = &work->training;
     if (!own_turn && training->opponent) {
+        /* Asked directly, for the checks of pw_player_choose tell in games this quick. */
         pw_limits limits = {.stop = is_cancelled, .context = work};
         bool chosen = training->opponent->choose(training->opponent, history, &limits, move, error);
         /* A move from a search that was cut short is not the opponent's, so its game is dropped. */

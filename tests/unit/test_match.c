@@ -357,6 +357,7 @@ TEST(a_match_refuses_options_that_make_no_sense) {
         {size, {"random", "nobody"}, .games = 2},
         {size, {"random", "random"}, .games = 2, .opening_plies = PW_OPENING_PLIES_MAX + 1},
         {size, {"random", "random"}, .games = 2, .sprt = true, .elo1 = 10},
+        {size, {"random", "random"}, .games = 2, .clock_ms = -1},
     };
     pw_game *game = open_game("tictactoe");
     for (size_t i = 0; i < COUNT(cases); i++) {

@@ -47,15 +47,14 @@ typedef struct pw_graph {
     PW_ARRAY(pw_edge) edges;
 } pw_graph;
 
-/* Whether who can win depends on more than the graph. A position that draws by coming again
- * does not change that, if all of it is compared. */
+/* Whether who can win depends on more than the graph. It does not where a repetition draws, and
+ * takes all of a position. */
 static inline bool pw_history_matters(const pw_game *game) {
     return !game->acyclic &&
            (game->repetition == PW_REPEATER_LOSES || game->repetition_size < game->state_size);
 }
 
-/* Tells positions apart as `like` does. NULL if there are too many of them, or too little memory.
- */
+/* Tells positions apart as `like` does. NULL if there are too many, or too little memory. */
 pw_graph *pw_graph_new(const pw_positions *like);
 void pw_graph_free(pw_graph *graph);
 
