@@ -80,6 +80,7 @@ def test_each_header_stands_alone(prefix, tmp_path, compiler):
               "-Wall -Wextra -Werror $(pkg-config --cflags plywise)", tmp_path, prefix)
 
 
+@pytest.mark.parametrize("build, probe", [
     ("cc probe.c -o probe $(pkg-config --cflags --libs plywise)", "./probe"),
     ("cc probe.c -o probe $(pkg-config --static --cflags --libs plywise"
      " | sed s/-lplywise/-l:libplywise.a/)", "LD_LIBRARY_PATH= ./probe"),
