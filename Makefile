@@ -45,6 +45,7 @@ bench:
 lint:
 	@scripts/need-packages build test lint
 	@$(COMPILE)
+	@/usr/bin/python3 scripts/check-imports.py $(BUILD)
 	@scripts/lint $(BUILD)
 
 fuzz:

@@ -1,6 +1,9 @@
 # What scripts/test runs, and what the tests in tests/cli and tests/web need.
 add_plugin(tests descent tests/cli/descent.c)
 add_plugin(tests toy tests/web/plugin.c)
+# tests/cli/test_abi.py builds this for itself. Here it is for the linter to find.
+add_library(abi_client OBJECT tests/abi/client.c)
+target_include_directories(abi_client PRIVATE include)
 
 # Each tests/fuzz/fuzz_NAME.c is a libFuzzer target. Without libFuzzer, it is a test that replays
 # the inputs in tests/fuzz/corpus/NAME.
