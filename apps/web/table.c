@@ -20,7 +20,7 @@ struct web_table {
 
     pthread_mutex_t lock; /* for all that follows; taken after the builder's */
     table_state state;
-    PW_ARRAY(pw_table *) opened; /* even a spoilt one stays so, for a request may be reading it */
+    PW_ARRAY(void *) opened; /* pw_tables; a spoilt one stays, for a request may be reading it */
     bool sized_up;
     pw_error fault;   /* what went wrong last, if it has a message */
     struct stat file; /* as it was when it was last opened */

@@ -64,8 +64,7 @@ typedef struct pw_sampler pw_sampler;
 PW_API pw_sampler *pw_sampler_new(pw_table *table, pw_sample_source source, uint64_t seed,
                                   pw_error *error);
 PW_API void pw_sampler_free(pw_sampler *sampler);
-/* Draws a position that goes on, perhaps not for the first time. PW_ERROR_MISSING if there is none.
- */
+/* Draws a position that goes on, perhaps a second time. PW_ERROR_MISSING if there is none. */
 PW_API bool pw_sampler_draw(pw_sampler *sampler, void *state, pw_error *error);
 
 #endif

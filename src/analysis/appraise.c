@@ -139,7 +139,7 @@ static int64_t order_of(const pw_appraisal *appraisal, int i) {
 static void sum_up(const pw_appraisal *claims, pw_appraisal *appraisal) {
     pw_analysis *analysis = &appraisal->analysis;
     bool all_proven = true;
-    analysis->count = claims->analysis.count;
+    *appraisal = *claims;
     for (int i = 0; i < analysis->count; i++) {
         int place = i;
         for (; place > 0 && order_of(appraisal, place - 1) < order_of(claims, i); place--) {

@@ -239,7 +239,7 @@ bool pw_check_backward(pw_appraiser *appraiser, pw_effort effort, pw_appraisal *
         }
         *self = (pw_corrections){appraiser, game, .positions.key_size = game->state_size};
     }
-    if (!correct(self, effort, claims, error)) {
+    if (!pw_array_reserve(&self->nodes, 1, error) || !correct(self, effort, claims, error)) {
         /* A step that was cut short cannot be taken up again. */
         pw_corrections_free(self);
         appraiser->corrections = NULL;

@@ -169,6 +169,9 @@ bool pw_check_forward(pw_appraiser *appraiser, pw_effort effort, pw_appraisal *c
     const pw_game *game = pw_history_game(appraiser->history);
     graph self = {appraiser, game, .positions.key_size = game->state_size, .error = error};
     uint32_t roots[PW_MOVES_MAX] = {0};
+    if (!pw_array_reserve(&self.nodes, PW_MOVES_MAX, error)) {
+        return false;
+    }
     for (int i = 0; i < claims->analysis.count; i++) {
         if (!claims->move_proven[i]) {
             roots[i] =

@@ -9,8 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-pw_game_setup pw_dobutsu_setup, pw_musketeers_setup, pw_pousse_setup, pw_pousse_icfp_setup,
-    pw_hexapawn_setup, pw_tictactoe_setup;
+pw_game_setup pw_dobutsu_setup, pw_musketeers_setup, pw_hexapawn_setup, pw_tictactoe_setup;
 
 static const pw_builtin builtins[] = {
     {"dobutsu", NULL, "Dōbutsu shōgi: shogi on 3×4, with drops", .setup = pw_dobutsu_setup},
