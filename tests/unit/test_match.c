@@ -239,7 +239,7 @@ TEST(the_referee_keeps_the_verdict_up_to_date) {
 
     pw_history_undo(record.history);
     record = pw_record_of(record.history);
-    puppet winner = {.player = {recite}};
+    puppet winner = {.player.choose = recite};
     require_ok(pw_referee_play(&record, PW_RESIGN, &error));
     assert_int_equal(record.winner, PW_SECOND);
     pw_referee_decide(&record, PW_DRAWN, "agreed\033");

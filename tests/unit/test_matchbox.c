@@ -326,7 +326,8 @@ TEST(bead_colours_all_differ) {
 TEST(sides_and_rules_have_names) {
     pw_sides sides;
     pw_learning_rule rule;
-    assert_true(pw_sides_named(" Both", &sides) && pw_rule_named("REWARD", &rule));
+    assert_true(pw_sides_named(" Both", &sides));
+    assert_true(pw_rule_named("REWARD", &rule));
     assert_string_equal(pw_sides_name(sides), "both");
     assert_string_equal(pw_rule_name(rule), "reward");
     assert_false(pw_sides_named("third", &sides) || pw_rule_named(NULL, &rule));
