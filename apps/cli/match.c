@@ -169,11 +169,6 @@ static pw_table *get_table(void *context, const char *player, pw_error *error) {
     return app_players_get_table(&self->players, player, error) ? self->players.table : NULL;
 }
 
-static bool is_interrupted(void *context) {
-    (void)context;
-    return app_interrupted();
-}
-
 static void show_progress(void *context, const pw_match_report *report) {
     const match_run *self = context;
     char score[96], stage[128];
@@ -219,7 +214,7 @@ static bool run(const cli_context *context, pw_error *error) {
         .any_seed = !cli_flag(context, "seed"),
         .get_table = get_table,
         .watch = show_progress,
-        .stop = is_interrupted,
+        .stop = app_stop_if_interrupted,
         .context = &self,
     };
     self.options = &options;

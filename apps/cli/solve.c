@@ -1,6 +1,7 @@
 #include "cli/check.h"
 
 #include "base/error.h"
+#include "base/stop.h"
 #include "base/text.h"
 #include "cli/ranks.h"
 #include "common/interrupt.h"
@@ -94,11 +95,6 @@ static bool print_report(const cli_context *context, const pw_solve_report *repo
     return ok;
 }
 
-static bool watch_for_interrupt(void *context, const char *stage, double fraction) {
-    (void)context, (void)stage, (void)fraction;
-    return !app_interrupted();
-}
-
 static bool lead(const cli_context *context, pw_solve_options *options, pw_error *error) {
     char path[PW_PATH_MAX];
     pw_error refusal = {0};
@@ -124,7 +120,7 @@ static bool lead(const cli_context *context, pw_solve_options *options, pw_error
 
 /* The first rank speaks for all, and gives the exit status. */
 static bool follow(const cli_context *context, pw_solve_options *options) {
-    options->progress = (pw_progress){watch_for_interrupt, NULL};
+    options->progress = *PW_UNTIL(app_stop_if_interrupted, NULL);
     pw_solve(context->game, options, NULL, NULL);
     return true;
 }

@@ -35,6 +35,11 @@ bool app_interrupted(void) {
     return interrupted || dismissed;
 }
 
+bool app_stop_if_interrupted(void *context) {
+    (void)context;
+    return app_interrupted();
+}
+
 bool app_dismissed(void) {
     return dismissed;
 }

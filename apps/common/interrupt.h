@@ -11,6 +11,8 @@ void app_catch_interrupts(void);
 void app_guard_unsaved_work(bool guard);
 
 bool app_interrupted(void);
+/* The same, as a `stop` callback. */
+bool app_stop_if_interrupted(void *context);
 /* Whether it was SIGTERM or SIGHUP, which ask the program to leave and cannot be cleared. */
 bool app_dismissed(void);
 void app_clear_interrupt(void);

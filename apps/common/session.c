@@ -120,11 +120,6 @@ bool app_session_set_strength(app_session *session, const char *text, pw_error *
     return true;
 }
 
-bool app_stop_if_interrupted(void *context) {
-    (void)context;
-    return app_interrupted();
-}
-
 static void keep_thought(void *context, const pw_thought *thought) {
     *(pw_thought *)context = *thought;
 }

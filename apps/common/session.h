@@ -52,9 +52,6 @@ bool app_session_set_player(app_session *session, const char *spec, pw_error *er
  * cap is lowered to it, with a word on stderr. */
 bool app_session_set_strength(app_session *session, const char *text, pw_error *error);
 
-/* A `stop` for long work that Ctrl-C is to cancel. */
-bool app_stop_if_interrupted(void *context);
-
 /* Asks `player` for a move. Ctrl-C cuts that short, and is PW_ERROR_CANCELLED. `thought`, unless
  * NULL, gets what a search found, and a depth of 0 if there was no search. */
 bool app_ask_player(pw_player *player, const pw_history *history, int move_ms, pw_move *move,

@@ -24,7 +24,7 @@ bool pw_appraiser_value(pw_appraiser *self, const void *state, pw_value *value, 
 
 bool pw_appraiser_look_up(pw_appraiser *self, const void *state, pw_analysis *analysis,
                           pw_error *error) {
-    if (self->progress && !pw_report(self->progress, "appraising", -1, error)) {
+    if (!pw_report(self->progress, "appraising", -1, error)) {
         return false;
     }
     bool ok = pw_table_analyse(self->table, state, analysis, error);
@@ -242,7 +242,7 @@ bool pw_play_best_line(pw_table *table, pw_history *history, int most_plies,
     while (ok && pw_history_outcome(history) == PW_UNDECIDED &&
            pw_history_plies(history) < most_plies) {
         pw_appraisal appraisal;
-        ok = (!progress || pw_report(progress, "following the best line", -1, error)) &&
+        ok = pw_report(progress, "following the best line", -1, error) &&
              pw_appraiser_ask(&self, history, (pw_effort){PW_FULL_LOOKUPS, true, progress},
                               &appraisal, error);
         if (!ok || appraisal.analysis.count == 0 ||

@@ -104,7 +104,7 @@ pw_review *pw_review_new(pw_table *table, const pw_history *history, int opening
     for (int ply = 0; ok && table && ply < plies; ply++) {
         pw_move move = pw_history_move(history, ply);
         pw_effort effort = {lookups_at(&appraiser, ply), .progress = progress};
-        ok = (!progress || pw_report(progress, "reviewing", (double)ply / plies, error)) &&
+        ok = pw_report(progress, "reviewing", (double)ply / plies, error) &&
              value_moves(&appraiser, effort, move, &review->judgements[ply], error) &&
              pw_history_play(appraiser.history, move, error);
     }

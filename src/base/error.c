@@ -46,7 +46,7 @@ void *pw_allocate(size_t count, size_t size, pw_error *error) {
 }
 
 bool pw_report(const pw_progress *progress, const char *stage, double fraction, pw_error *error) {
-    if (progress->report && !progress->report(progress->context, stage, fraction)) {
+    if (progress && progress->report && !progress->report(progress->context, stage, fraction)) {
         return pw_fail(error, PW_ERROR_CANCELLED, "interrupted");
     }
     return true;

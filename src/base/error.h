@@ -17,7 +17,7 @@ void pw_set_errno_error(pw_error *error, const char *action, const char *path);
 /* Zeroed memory for `count` items, or NULL and an error. */
 void *pw_allocate(size_t count, size_t size, pw_error *error) __attribute__((malloc));
 
-/* Reports progress, and fails if the caller cancels. */
+/* Reports progress, unless that is NULL, and fails if the caller cancels. */
 bool pw_report(const pw_progress *progress, const char *stage, double fraction, pw_error *error);
 
 #endif

@@ -81,8 +81,8 @@ static void hire(crew *self, double start, double patience) {
 
 static bool report(const pw_loop *loop, uint64_t item, pw_error *error) {
     double share = (double)item / (double)loop->items;
-    return !loop->progress || pw_report(loop->progress, loop->stage,
-                                        loop->from + (loop->to - loop->from) * share, error);
+    return pw_report(loop->progress, loop->stage, loop->from + (loop->to - loop->from) * share,
+                     error);
 }
 
 static int useful_threads(const pw_loop *loop, uint64_t batch) {

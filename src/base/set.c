@@ -71,11 +71,7 @@ void pw_set_prefetch(const pw_set *set, const void *key) {
     }
 }
 
-static bool fill_buckets(pw_set *set, pw_error *error) {
-    if (!(set->buckets = allocate(pw_set_bytes(0, set->capacity), error))) {
-        pw_set_release(set);
-        return false;
-    }
+static void fill_buckets(pw_set *set) {
     for (uint32_t number = 0; number < set->count; number++) {
         uint32_t *bucket = first_bucket(set, pw_set_key(set, number));
         while (*bucket) {
@@ -83,31 +79,35 @@ static bool fill_buckets(pw_set *set, pw_error *error) {
         }
         *bucket = number + 1;
     }
-    return true;
 }
 
 bool pw_set_borrow(pw_set *set, void *keys, uint32_t count, pw_error *error) {
-    *set = (pw_set){set->key_size, count, count, keys, .keys_are_borrowed = true};
-    return fill_buckets(set, error);
+    uint32_t *buckets = allocate(pw_set_bytes(0, count), error);
+    if (buckets) {
+        *set = (pw_set){set->key_size, count, count, keys, true, buckets};
+        fill_buckets(set);
+    }
+    return buckets;
 }
 
-/* After a failure the set is as it was. */
+/* The old memory goes before the new buckets are touched. After a failure the set is as it was. */
 static bool grow(pw_set *set, pw_error *error) {
     if (set->count == PW_SET_MAX) {
         return pw_fail(error, PW_ERROR_TOO_BIG, "there are too many positions to list");
     }
     pw_set grown = {set->key_size, set->count, .capacity = (uint32_t)pw_set_next_capacity(set)};
-    if (!(grown.keys = allocate(grown.capacity * grown.key_size, error))) {
+    if (!(grown.keys = allocate(grown.capacity * grown.key_size, error)) ||
+        !(grown.buckets = allocate(pw_set_bytes(0, grown.capacity), error))) {
+        pw_set_release(&grown);
         return false;
     }
+    release(set->buckets, pw_set_bytes(0, set->capacity));
     if (set->count) {
         memcpy(grown.keys, set->keys, set->count * set->key_size);
     }
-    if (!fill_buckets(&grown, error)) {
-        return false;
-    }
-    pw_set_release(set);
+    release(set->keys, set->capacity * set->key_size);
     *set = grown;
+    fill_buckets(set);
     return true;
 }
 

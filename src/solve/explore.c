@@ -39,6 +39,13 @@ static uint64_t bytes_of(const pw_set *set) {
     return set->capacity ? pw_set_bytes(set->key_size, set->capacity) : 0;
 }
 
+/* The most that a full set takes while it grows: its keys twice, or all that it then has. */
+static uint64_t growing_bytes(const pw_set *set) {
+    uint64_t grown = pw_set_bytes(set->key_size, pw_set_next_capacity(set));
+    uint64_t copying = 2 * (uint64_t)set->count * set->key_size;
+    return grown > copying ? grown : copying;
+}
+
 static bool add(pw_walk *walk, pw_set *set, const void *key, uint32_t parent, pw_error *error) {
     explorer *self = walk->context;
     if (set == &self->sets[self->game->tiers]) {
@@ -48,9 +55,7 @@ static bool add(pw_walk *walk, pw_set *set, const void *key, uint32_t parent, pw
     }
     uint64_t bytes = bytes_of(set), count = set->count;
     if ((count == set->capacity &&
-         !pw_memory_require(self->run,
-                            self->bytes + pw_set_bytes(set->key_size, pw_set_next_capacity(set)),
-                            error)) ||
+         !pw_memory_require(self->run, self->bytes - bytes + growing_bytes(set), error)) ||
         pw_set_add(set, key, error) == PW_NOT_IN_SET) {
         return false;
     }

@@ -4,6 +4,7 @@
 #include "base/i18n.h"
 #include "base/stop.h"
 #include "common/board.h"
+#include "common/interrupt.h"
 #include "common/review.h"
 
 #include <stdlib.h>
