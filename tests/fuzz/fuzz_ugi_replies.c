@@ -8,6 +8,15 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+static bool is_legal(const pw_history *history, pw_move move) {
+    pw_move moves[PW_MOVES_MAX];
+    int count = pw_moves(pw_history_game(history), pw_history_now(history), moves);
+    while (count > 0 && moves[count - 1] != move) {
+        count--;
+    }
+    return count > 0;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     int replies = memfd_create("replies", 0);
     bool written = pw_write_all(replies, data, size);
@@ -25,8 +34,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         if (move == PW_RESIGN) {
             break;
         }
-        bool legal = pw_history_play(history, move, &error);
-        assert(legal);
+        bool played = is_legal(history, move) && pw_history_play(history, move, &error);
+        assert(played);
     }
     assert(error.status == PW_OK || error.status == PW_ERROR_INPUT);
     pw_player_close(player);
