@@ -1,7 +1,7 @@
 /* usage: lookups DATA GAME THREADS CACHE_BYTES
  * Prints random look-ups a second a thread: of stored positions, then of those that need a one-ply
  * search. Positions with a shortcut, which need no table, are left out. */
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/parallel.h"
 #include "base/random.h"
 #include "bench.h"

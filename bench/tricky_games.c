@@ -1,6 +1,6 @@
 /* usage: tricky_games DATA GAME PLAYER OPPONENT GAMES
  * PLAYER plays the side that moves first, from the start. Prints its wins, draws and losses. */
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/parallel.h"
 #include "base/random.h"
 #include "bench.h"

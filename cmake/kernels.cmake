@@ -1,5 +1,5 @@
 # Compiles each *_simd.c once for each instruction set, and puts the objects in its place among
-# core_sources. src/base/machine.c checks for the same features at run time.
+# core_sources. src/base/host.c checks for the same features at run time.
 set(simd_sources ${core_sources})
 list(FILTER simd_sources INCLUDE REGEX "_simd\\.c$")
 list(FILTER core_sources EXCLUDE REGEX "_simd\\.c$")

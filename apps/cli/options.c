@@ -2,7 +2,7 @@
 #include "cli/cli.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/random.h"
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/text.h"
 #include "common/json.h"
 #include "common/progress.h"

@@ -1,6 +1,6 @@
 #include "common/progress.h"
 
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/text.h"
 #include "common/interrupt.h"
 

@@ -3,7 +3,7 @@
 #include "protocol/tournament.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/text.h"
 #include "common/interrupt.h"
 #include "http/server.h"

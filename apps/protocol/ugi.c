@@ -3,8 +3,8 @@
 #include "protocol/ugi_words.h"
 
 #include "base/error.h"
+#include "base/host.h"
 #include "base/lines.h"
-#include "base/machine.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "common/program.h"

@@ -3,7 +3,7 @@
 #include "web/call.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "common/matchbox_json.h"
 #include "web/caps.h"
 #include "web/view_json.h"

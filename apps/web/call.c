@@ -1,7 +1,7 @@
 #include "web/call.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/text.h"
 #include "web/caps.h"
 

@@ -1,7 +1,7 @@
 #include "web/queue.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "web/caps.h"
 
 #include <math.h>

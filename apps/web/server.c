@@ -2,7 +2,7 @@
 #include "web/web.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "common/json.h"

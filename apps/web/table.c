@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/parallel.h"
 #include "common/json.h"
 #include "web/caps.h"

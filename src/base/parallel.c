@@ -1,7 +1,7 @@
 #include "base/parallel.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 
 #include <errno.h>
 #include <signal.h>

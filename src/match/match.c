@@ -1,6 +1,6 @@
 /* Playing a match, several games at once. */
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/parallel.h"
 #include "base/random.h"
 #include "base/sized.h"

@@ -1,8 +1,8 @@
 #include "match/referee.h"
 
 #include "base/error.h"
+#include "base/host.h"
 #include "base/i18n.h"
-#include "base/machine.h"
 #include "base/text.h"
 
 #include <math.h>

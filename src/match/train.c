@@ -2,7 +2,7 @@
 #include "player/matchbox/machine.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/random.h"
 #include "base/sized.h"
 

@@ -1,7 +1,7 @@
 #include "player/process.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/text.h"
 
 #include <errno.h>

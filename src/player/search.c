@@ -1,8 +1,8 @@
 /* The `search` player: settles the bounds of each search, and hands it to the game's tuned engine
  * or to the generic one. */
 #include "base/error.h"
+#include "base/host.h"
 #include "base/i18n.h"
-#include "base/machine.h"
 #include "base/text.h"
 #include "player/kinds.h"
 #include "search/alphabeta.h"

@@ -1,7 +1,7 @@
 /* An outside engine that speaks the Universal Game Interface. After any fault it is killed, so
  * that nothing it said in one game can be taken for an answer in the next. */
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/text.h"
 #include "player/kinds.h"
 #include "player/process.h"

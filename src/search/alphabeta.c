@@ -6,8 +6,8 @@
 #include "search/alphabeta.h"
 
 #include "base/error.h"
+#include "base/host.h"
 #include "base/i18n.h"
-#include "base/machine.h"
 #include "search/stack.h"
 #include "search/transpositions.h"
 

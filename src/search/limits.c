@@ -1,6 +1,6 @@
 #include "search/limits.h"
 
-#include "base/machine.h"
+#include "base/host.h"
 
 enum { MOVES_TO_GO = 16, OVERHEAD_MS = 20 };
 

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "table/suspect.h"
 
 #include <fcntl.h>

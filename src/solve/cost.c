@@ -2,7 +2,7 @@
 #include "solve/memory.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/text.h"
 #include "solve/estimate.h"
 

@@ -1,7 +1,7 @@
 #include "solve/estimate.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "game/playout.h"
 #include "game/slot.h"
 

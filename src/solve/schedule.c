@@ -1,7 +1,7 @@
 #include "solve/schedule.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "solve/run.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/sized.h"
 #include "table/tiers.h"
 

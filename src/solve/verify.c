@@ -1,7 +1,7 @@
 /* Checks a table by the plain rules. Distances that agree with their children's cannot be wrong: a
  * false win or loss would need an endless chain of ever shorter ones. */
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/parallel.h"
 #include "base/random.h"
 #include "base/sized.h"

@@ -1,7 +1,7 @@
 #include "table/tier.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 
 #include <stdlib.h>
 #include <string.h>

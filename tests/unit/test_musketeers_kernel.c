@@ -1,5 +1,5 @@
 /* Every vector path and thread count of the Three Musketeers kernel writes the table's bytes. */
-#include "base/machine.h"
+#include "base/host.h"
 #include "games/musketeers/kernel.h"
 #include "support/support.h"
 #include "table/tiers.h"

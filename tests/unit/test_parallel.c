@@ -2,7 +2,7 @@
 #include "base/cgroup.h"
 #include "base/error.h"
 #include "base/file.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/parallel.h"
 #include "support/support.h"
 

@@ -2,8 +2,8 @@
 #include "compat/dobutsu/engine.h"
 
 #include "base/error.h"
+#include "base/host.h"
 #include "base/i18n.h"
-#include "base/machine.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "common/locale.h"

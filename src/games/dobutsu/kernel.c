@@ -1,6 +1,6 @@
 /* Runs the kernel's plies on threads. retrograde.h tells how it works. */
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/parallel.h"
 #include "games/dobutsu/retrograde.h"
 

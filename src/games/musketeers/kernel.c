@@ -2,7 +2,7 @@
 #include "games/musketeers/kernel.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/parallel.h"
 
 #include <string.h>

@@ -6,7 +6,7 @@
 #include "games/pousse/engine.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/parallel.h"
 #include "base/text.h"
 #include "games/pousse/search.h"

@@ -4,7 +4,7 @@
  * finished games alone, even in a selective search. */
 #include "games/pousse/search.h"
 
-#include "base/machine.h"
+#include "base/host.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "solve/generic/work.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/random.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "solve/generic/work.h"
 
 #include "base/error.h"
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/parallel.h"
 #include "base/text.h"
 

@@ -1,7 +1,7 @@
 /* For a game with no unmoves: lists of each slot's parents, made by going over the moves again. */
 #include "solve/generic/work.h"
 
-#include "base/machine.h"
+#include "base/host.h"
 #include "base/parallel.h"
 
 /* The lists' entries have 31 bits for a slot. */

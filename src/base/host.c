@@ -1,4 +1,4 @@
-#include "base/machine.h"
+#include "base/host.h"
 
 #include "base/cgroup.h"
 #include "base/error.h"

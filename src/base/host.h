@@ -1,6 +1,6 @@
-/* What the machine offers: time, processors, memory and disk. */
-#ifndef PW_BASE_MACHINE_H
-#define PW_BASE_MACHINE_H
+/* What the computer offers: time, processors, memory and disk. */
+#ifndef PW_BASE_HOST_H
+#define PW_BASE_HOST_H
 
 #include <plywise/base.h>
 
@@ -27,7 +27,7 @@ static inline uint64_t pw_product(uint64_t a, uint64_t b) {
     return b && a > UINT64_MAX / b ? UINT64_MAX : a * b;
 }
 
-/* Four fifths of the machine's memory, or of the limit of this process or its cgroup. */
+/* Four fifths of its memory, or of the limit of this process or its cgroup. */
 uint64_t pw_memory_to_spare(void);
 uint64_t pw_memory_resident(void);
 /* The free space where `path` is or will be, or UINT64_MAX if that cannot be told. */
