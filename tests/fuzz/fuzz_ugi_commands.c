@@ -8,7 +8,7 @@
 static const char *const engines[][2] = {{"tictactoe", "search:depth=2"},
                                          {"dobutsu", "random"},
                                          {"pousse:4", "random"},
-                                         {"hexapawn", "search:depth=2"}};
+                                         {"hexapawn", "random"}};
 enum { ENGINES = sizeof engines / sizeof *engines };
 
 static FILE *commands;
@@ -24,14 +24,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     const char *const *names = engines[data[0] % ENGINES];
     pw_error error;
-    pw_game *game = pw_game_open_builtin(names[0], &error);
+    static pw_game *games[ENGINES];
+    pw_game **game = &games[data[0] % ENGINES];
+    *game = *game ? *game : pw_game_open_builtin(names[0], &error);
     commands = fmemopen((void *)(data + 1), size - 1, "r");
-    assert(game && commands);
-    app_engine engine = {.players.game = game, .spec = names[1], .seed = 1, .threads = 1};
+    assert(*game && commands);
+    app_engine engine = {.players.game = *game, .spec = names[1], .seed = 1, .threads = 1};
     bool spoke = ugi_speak(&engine, &error);
     assert(spoke);
     engine_close(&engine);
     fclose(commands);
-    pw_game_close(game);
     return 0;
 }

@@ -26,7 +26,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     snprintf(spec, sizeof spec, "ugi:cat /proc/self/fd/%d; exec cat >/dev/null", replies);
 
     pw_error error = {0};
-    pw_game *game = pw_game_open_builtin("dobutsu", &error);
+    static pw_game *game;
+    game = game ? game : pw_game_open_builtin("dobutsu", &error);
     pw_history *history = pw_history_new(game, NULL, &error);
     pw_player *player = pw_player_open(game, spec, &(pw_player_options){0}, &error);
     assert(history && player);
@@ -40,7 +41,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     assert(error.status == PW_OK || error.status == PW_ERROR_INPUT);
     pw_player_close(player);
     pw_history_free(history);
-    pw_game_close(game);
     close(replies);
     return 0;
 }
