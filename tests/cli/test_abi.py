@@ -109,6 +109,7 @@ def test_the_releases_examples_run(built, game):
     assert answer["result"] == result
 
 
+@pytest.mark.parametrize("built", ["release"], indirect=True)
 @pytest.mark.parametrize("game", STARTS)
 def test_nothing_past_the_end_of_a_callers_struct_is_touched(built, game, tmp_path):
     result, plies = STARTS[game]
