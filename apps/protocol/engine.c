@@ -73,14 +73,17 @@ static void tell_thought(void *engine, const pw_thought *thought) {
 
 static void *think(void *context) {
     app_engine *engine = context;
-    pw_move move = PW_RESIGN;
+    pw_move move;
     pw_error fault;
     bool ok =
         pw_player_choose(engine->player, engine->record.history, &engine->limits, &move, &fault);
+    if (!ok) {
+        engine->listener.failed(&fault);
+    }
     while (engine->limits.infinite && !engine->stopping) {
         sem_wait(&engine->stopped);
     }
-    engine->listener.chosen(engine, move, ok ? NULL : &fault);
+    engine->listener.chosen(engine, ok ? &move : NULL);
     return NULL;
 }
 

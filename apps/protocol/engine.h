@@ -14,8 +14,9 @@ typedef struct app_engine app_engine;
 /* What a protocol hears of a search, on the search's thread. */
 typedef struct engine_listener {
     void (*thought)(const app_engine *engine, const pw_thought *thought);
-    /* With a move or PW_RESIGN, unless there is a `fault`. */
-    void (*chosen)(const app_engine *engine, pw_move move, const pw_error *fault);
+    void (*failed)(const pw_error *fault);
+    /* Comes last: with a move or PW_RESIGN, or with NULL after a failure. */
+    void (*chosen)(const app_engine *engine, const pw_move *move);
 } engine_listener;
 
 /* Begins zeroed but for the first group. */

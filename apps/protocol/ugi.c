@@ -7,6 +7,7 @@
 #include "base/lines.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "common/board.h"
 #include "common/program.h"
 
 #include <inttypes.h>
@@ -32,24 +33,20 @@ static void print_thought(const app_engine *engine, const pw_thought *thought) {
     pw_state state;
     memcpy(&state, pw_history_now(engine->record.history), game->state_size);
     for (int i = 0; i < thought->length; i++) {
-        char name[PW_MOVE_TEXT_MAX];
-        game->move_name(game, &state, thought->line[i], name);
+        printf(" %s", app_move_text(game, &state, thought->line[i]).text);
         game->apply(game, &state, thought->line[i]);
-        printf(" %s", name);
     }
     putchar('\n');
     funlockfile(stdout);
 }
 
-static void print_move(const app_engine *engine, pw_move move, const pw_error *fault) {
-    const pw_game *game = engine->players.game;
-    char name[PW_MOVE_TEXT_MAX] = "resign";
-    if (fault) {
-        complain(fault);
-    } else if (move != PW_RESIGN) {
-        game->move_name(game, pw_history_now(engine->record.history), move, name);
+static void print_move(const app_engine *engine, const pw_move *move) {
+    if (!move || *move == PW_RESIGN) {
+        puts(move ? "bestmove resign" : "bestmove none");
+        return;
     }
-    printf("bestmove %s\n", fault ? "none" : name);
+    const void *now = pw_history_now(engine->record.history);
+    printf("bestmove %s\n", app_move_text(engine->players.game, now, *move).text);
 }
 
 static void go(app_engine *engine, char *text) {
@@ -58,8 +55,10 @@ static void go(app_engine *engine, char *text) {
     if (!ugi_read_go(text, engine_mover(engine), &limits, &fault)) {
         complain(&fault);
     }
-    if (!engine_think(engine, &limits, (engine_listener){print_thought, print_move}, &fault)) {
-        print_move(engine, PW_RESIGN, &fault);
+    engine_listener listener = {print_thought, complain, print_move};
+    if (!engine_think(engine, &limits, listener, &fault)) {
+        complain(&fault);
+        print_move(engine, NULL);
     }
 }
 

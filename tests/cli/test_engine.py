@@ -1,6 +1,8 @@
 """`plywise engine`: UGI, and the protocol of the ICFP contest."""
 import re
 import subprocess
+from pathlib import Path
+from select import select
 
 import pytest
 from programs import BUILD, PLYWISE, environment, plywise, plywise_json
@@ -99,6 +101,16 @@ def test_an_endless_search_answers_isready_and_waits_for_stop(game):
         word, _ = ask("stop")
         assert word == "bestmove"
     assert engine.returncode == 0
+
+
+def test_an_endless_search_that_fails_says_so_before_it_is_stopped(tmp_path):
+    faulty = f"ugi:{Path(__file__).with_name('faulty_engine.sh')} {tmp_path} exit"
+    with subprocess.Popen([PLYWISE, "engine", "tictactoe", faulty], stdin=subprocess.PIPE,
+                          stdout=subprocess.PIPE, text=True, env=environment()) as engine:
+        print("go infinite", file=engine.stdin, flush=True)
+        assert select([engine.stdout], [], [], 60)[0]
+        assert engine.stdout.readline().startswith("info string error: ")
+        assert engine.communicate("isready\nstop\n")[0] == "readyok\nbestmove none\n"
 
 
 def test_icfp_takes_its_size_from_the_input_and_counts_from_one():
