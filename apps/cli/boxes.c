@@ -49,10 +49,9 @@ static bool read_options(const cli_context *context, const char *path, labels_op
 
 static void list_box(const cli_context *context, const pw_box *box) {
     const pw_game *game = context->game;
-    char position[PW_POSITION_TEXT_MAX];
-    game->format(game, box->state, position);
+    app_position_words position = app_position_text(game, box->state);
     if (!context->json) {
-        printf("Box %d.%d: %s\n", box->step, box->number, position);
+        printf("Box %d.%d: %s\n", box->step, box->number, position.text);
         if (game->view) {
             app_draw_board(stdout, game, box->state);
         }
@@ -62,14 +61,13 @@ static void list_box(const cli_context *context, const pw_box *box) {
     }
     json_t *moves = json_array();
     for (int i = 0; i < box->count; i++) {
-        char name[PW_MOVE_TEXT_MAX];
-        game->move_name(game, box->state, box->moves[i], name);
-        json_array_append_new(moves, json_pack("{ss ss sI}", "move", name, "colour",
-                                               pw_bead_colour_at(i).name, "beads",
+        json_array_append_new(moves, json_pack("{ss ss sI}", "move",
+                                               app_move_text(game, box->state, box->moves[i]).text,
+                                               "colour", pw_bead_colour_at(i).name, "beads",
                                                (json_int_t)box->beads[i]));
     }
     app_print_json(json_pack("{si si ss so}", "step", box->step, "number", box->number, "position",
-                             position, "moves", moves));
+                             position.text, "moves", moves));
 }
 
 static void print_order_json(const labels_order *order, json_t *files, int pages) {

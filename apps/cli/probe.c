@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/lines.h"
 #include "base/text.h"
+#include "common/board.h"
 #include "common/json.h"
 #include "common/program.h"
 
@@ -28,11 +29,9 @@ static bool report_bad(const cli_context *context, const char *text, pw_error *e
 /* A plug-in may write positions that begin with #, as for a wall. */
 static bool is_remark(const pw_game *game, const char *line) {
     pw_state state;
-    char written[PW_POSITION_TEXT_MAX] = "";
-    if (*line == '#' && pw_parse_position(game, line, &state, NULL)) {
-        game->format(game, &state, written);
-    }
-    return *written != '#' && pw_is_blank_or_comment(line);
+    bool is_position = *line == '#' && pw_parse_position(game, line, &state, NULL) &&
+                       *app_position_text(game, &state).text == '#';
+    return !is_position && pw_is_blank_or_comment(line);
 }
 
 static bool probe_lines(const cli_context *context, pw_table *table, pw_error *error) {

@@ -5,7 +5,7 @@
 #include <plywise/solve.h>
 
 typedef struct cli_ranks {
-    pw_ranks joined; /* zeroed for a process on its own */
+    pw_ranks joined; /* a process on its own is the only rank */
     void (*leave)(void);
 } cli_ranks;
 

@@ -264,6 +264,20 @@ app_move_name app_move_text(const pw_game *game, const void *state, pw_move move
     return name;
 }
 
+app_move_name app_played_text(const pw_history *history, int ply) {
+    return app_move_text(pw_history_game(history), pw_history_state(history, ply),
+                         pw_history_move(history, ply));
+}
+
+int app_side_at(const pw_history *history, int ply) {
+    const pw_game *game = pw_history_game(history);
+    return game->turn(game, pw_history_state(history, ply));
+}
+
+int app_mover(const pw_history *history) {
+    return app_side_at(history, pw_history_plies(history));
+}
+
 static bool moves_again(const pw_game *game, const void *state, pw_move move) {
     pw_state child;
     pw_child(game, state, move, &child);

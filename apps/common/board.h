@@ -35,6 +35,11 @@ typedef struct app_move_name {
 } app_move_name;
 
 app_move_name app_move_text(const pw_game *game, const void *state, pw_move move);
+/* The move that was played at `ply`. */
+app_move_name app_played_text(const pw_history *history, int ply);
+/* The side to move after so many plies, and now. */
+int app_side_at(const pw_history *history, int ply);
+int app_mover(const pw_history *history);
 
 /* What `probe` prints: the board, the value, and the moves with theirs. */
 void app_print_analysis(FILE *out, const pw_game *game, const void *state,

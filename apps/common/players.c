@@ -26,9 +26,6 @@ pw_player *app_player(app_players *players, const char *spec, uint64_t seed, int
     if (!app_players_get_table(players, spec, error)) {
         return NULL;
     }
-    pw_player_options options = {.table = players->table,
-                                 .seed = seed,
-                                 .threads = threads,
-                                 .timeout_ms = players->timeout_ms};
+    pw_player_options options = {.table = players->table, .seed = seed, .threads = threads};
     return pw_player_open(players->game, spec, &options, error);
 }

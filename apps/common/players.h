@@ -11,7 +11,6 @@ typedef struct app_players {
     int threads;           /* for building a missing table; may be 0 */
     /* Opened for the first player that uses it. The caller closes it, after the players. */
     pw_table *table;
-    int timeout_ms; /* as in pw_player_options */
 } app_players;
 
 /* Whether `spec` is "human", which is for the command itself to play. */

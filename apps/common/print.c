@@ -77,15 +77,15 @@ static bool may_break_before(character next) {
     return next.code == ' ' || (next.width == 2 && !wcschr(L"、。）」ー", next.code));
 }
 
-/* The bytes of `text` that go on a line of `room` columns. A word that is wider stays whole. */
-static int line_length(const char *text, int room) {
+/* The bytes of `text` that go on a line of so many `columns`. A word that is wider stays whole. */
+static int line_length(const char *text, int columns) {
     int fitting = 0;
     int length = 0;
     for (int width = 0; text[length] && text[length] != '\n';) {
         character next = character_at(text + length);
         fitting = may_break_before(next) ? length : fitting;
         width += next.width;
-        if (width > room && fitting > 0) {
+        if (width > columns && fitting > 0) {
             return fitting;
         }
         length += next.bytes;
@@ -95,9 +95,9 @@ static int line_length(const char *text, int room) {
 
 void app_print_wrapped(FILE *out, int indent, const char *text) {
     int screen = app_screen_width(out);
-    int room = (screen < READABLE_WIDTH ? screen : READABLE_WIDTH) - indent;
+    int columns = (screen < READABLE_WIDTH ? screen : READABLE_WIDTH) - indent;
     for (int margin = 0; margin == 0 || *text; margin = 1) {
-        int length = line_length(text, room);
+        int length = line_length(text, columns);
         fprintf(out, "%*s%.*s\n", margin && length ? indent : 0, "", length, text);
         text += length;
         text += *text == '\n' ? 1 : strspn(text, " ");

@@ -25,17 +25,12 @@ json_t *app_add_appraised(json_t *object, pw_value value, bool proven) {
     return object;
 }
 
-static int side_at(const pw_history *history, int ply) {
-    const pw_game *game = pw_history_game(history);
-    return game->turn(game, pw_history_state(history, ply));
-}
-
 static json_t *move_json(const pw_history *history, int ply, const pw_judgement *judgement) {
     const pw_game *game = pw_history_game(history);
     const void *state = pw_history_state(history, ply);
-    json_t *object =
-        json_pack("{s:i, s:s, s:s}", "ply", ply + 1, "side", pw_winner_name(side_at(history, ply)),
-                  "move", app_move_text(game, state, pw_history_move(history, ply)).text);
+    json_t *object = json_pack("{s:i, s:s, s:s}", "ply", ply + 1, "side",
+                               pw_winner_name(app_side_at(history, ply)), "move",
+                               app_played_text(history, ply).text);
     if (judgement->mark == PW_MARK_NONE) {
         return object;
     }
@@ -100,9 +95,10 @@ static void print_move(FILE *out, const pw_history *history, int ply,
     int first = app_text_width(_(game->sides[0]));
     int second = app_text_width(_(game->sides[1]));
     fprintf(out, "%4d. ", ply + 1);
-    app_print_padded(out, _(game->sides[side_at(history, ply)]), first > second ? first : second);
+    app_print_padded(out, _(game->sides[app_side_at(history, ply)]),
+                     first > second ? first : second);
     fprintf(out, " %-*s", judgement->mark == PW_MARK_NONE ? 0 : 8,
-            app_move_text(game, state, pw_history_move(history, ply)).text);
+            app_played_text(history, ply).text);
     app_value_words value = app_appraised_text(judgement->played, judgement->played_proven);
     if (judgement->mark == PW_MARK_BEST) {
         fprintf(out, " %s", value.text);

@@ -4,7 +4,7 @@
 
 #include <plywise/solve.h>
 
-/* Any failure in these, or in the ranks's `gather`, ends all the ranks, as is MPI's way. */
+/* Any failure in these, or in their `gather`, ends all the ranks, as is MPI's way. */
 PW_API void pw_mpi_join(pw_ranks *ranks);
 PW_API void pw_mpi_leave(void);
 

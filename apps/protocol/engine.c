@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "common/board.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,8 +43,7 @@ bool engine_new_game(app_engine *engine, uint64_t seed, pw_error *error) {
 }
 
 int engine_mover(const app_engine *engine) {
-    const pw_game *game = engine->players.game;
-    return engine->record.history ? game->turn(game, pw_history_now(engine->record.history)) : 0;
+    return engine->record.history ? app_mover(engine->record.history) : 0;
 }
 
 bool engine_is_over(const app_engine *engine) {

@@ -23,11 +23,6 @@ bool net_count_game(net_entrant *entrant, pw_error *error) {
     return entrant->finished(entrant, error);
 }
 
-static bool interrupted(void *context) {
-    (void)context;
-    return app_interrupted();
-}
-
 bool net_play_own_move(net_entrant *entrant, char *text, pw_error *error) {
     app_engine *engine = &entrant->engine;
     if (engine_mover(engine) != entrant->side) {
@@ -37,7 +32,8 @@ bool net_play_own_move(net_entrant *entrant, char *text, pw_error *error) {
     const pw_history *history = engine->record.history;
     int ply = pw_history_plies(history);
     pw_player *player = ply < entrant->opening_plies ? entrant->opener : engine->player;
-    bool ok = pw_referee_turn(&engine->record, player, &(pw_limits){.stop = interrupted}, error);
+    bool ok = pw_referee_turn(&engine->record, player,
+                              &(pw_limits){.stop = app_stop_if_interrupted}, error);
     if (app_interrupted()) {
         return pw_fail(error, PW_ERROR_CANCELLED, "interrupted");
     }

@@ -36,7 +36,7 @@ struct net_entrant {
     /* Told of each game that has ended and been counted. A failure ends the tournament. */
     bool (*finished)(const net_entrant *entrant, pw_error *error);
     void *context;
-    pw_score score; /* its size */
+    pw_score score; /* zeroed but for its size */
 
     uint64_t disputes; /* games of which the two ends differed on whether they had ended */
     uint64_t requests;

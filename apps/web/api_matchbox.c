@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 #include "base/host.h"
+#include "base/stop.h"
+#include "common/board.h"
 #include "common/matchbox_json.h"
 #include "web/caps.h"
 #include "web/view_json.h"
@@ -140,22 +142,6 @@ json_t *web_matchbox_show(web_call *call, pw_error *error) {
     return with_machine(call, show, error);
 }
 
-typedef struct training_clock {
-    web_call *call;
-    bool started;
-} training_clock;
-
-static bool is_in_time(void *context, const char *stage, double fraction) {
-    (void)stage, (void)fraction;
-    training_clock *clock = context;
-    if (!clock->started) {
-        /* In a big game, getting ready to train may itself have taken much of the time. */
-        clock->call->deadline = pw_now() + clock->call->allowance;
-        clock->started = true;
-    }
-    return !web_out_of_time(clock->call);
-}
-
 /* A machine's file after so many games of a spell. */
 typedef struct snapshot {
     char *text;
@@ -170,8 +156,7 @@ static bool take_snapshot(const pw_matchbox *machine, uint64_t games, snapshot *
     return text;
 }
 
-/* Twice the last games, or as many as would fill half of what is left if the file grew as it did.
- */
+/* Twice the last games, or as many as would fill half the spare bytes at the last rate. */
 static uint64_t games_to_next_look(const snapshot *before, const snapshot *now) {
     uint64_t games = now->games - before->games;
     uint64_t growth = now->size > before->size ? now->size - before->size : 1;
@@ -208,14 +193,16 @@ static bool train_within_caps(pw_matchbox *machine, pw_training training, snapsh
 static json_t *train(web_call *call, pw_matchbox *machine, const pw_history *history,
                      pw_error *error) {
     (void)history;
-    training_clock clock = {.call = call};
-    pw_training training = {.games = 100, .seed = call->seed, .progress = {is_in_time, &clock}};
+    pw_training training = {
+        .games = 100, .seed = call->seed, .progress = *PW_UNTIL(web_out_of_time, call)};
     snapshot kept = {0};
     const char *limit = NULL;
     bool ok = web_number(call, "games", 1, WEB_TRAINING_GAMES, &training.games, error) &&
               (training.opponent = web_player(call, "opponent", "random", error)) &&
-              take_snapshot(machine, 0, &kept, error) &&
-              train_within_caps(machine, training, &kept, &limit, error);
+              take_snapshot(machine, 0, &kept, error);
+    /* In a big game, getting ready to train may itself have taken much of the time. */
+    call->deadline = pw_now() + call->allowance;
+    ok = ok && train_within_caps(machine, training, &kept, &limit, error);
     pw_player_close(training.opponent);
     pw_matchbox *smaller = NULL;
     if (ok && limit && strcmp(limit, "size") == 0) {
@@ -276,7 +263,7 @@ static json_t *learn(web_call *call, pw_matchbox *machine, const pw_history *his
     int side = pw_matchbox_settings_of(machine).sides != PW_FIRST_SIDE;
     pw_winner winner = pw_history_winner(history);
     if (winner == PW_NOT_OVER) {
-        winner = call->game->turn(call->game, pw_history_now(history)) ? PW_FIRST : PW_SECOND;
+        winner = app_mover(history) ? PW_FIRST : PW_SECOND;
     }
     pw_lesson lesson;
     if (!web_word(call, "side", (const char *[]){"first", "second", NULL}, &side, error) ||

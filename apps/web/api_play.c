@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/stop.h"
+#include "common/board.h"
 #include "common/json.h"
 #include "common/review.h"
 #include "web/caps.h"
@@ -33,18 +34,15 @@ json_t *web_probe(web_call *call, pw_error *error) {
 static json_t *played_json(const pw_history *history, int from) {
     json_t *list = json_array();
     for (int ply = from; ply < pw_history_plies(history); ply++) {
-        json_array_append_new(list, web_move_text(pw_history_game(history),
-                                                  pw_history_state(history, ply),
-                                                  pw_history_move(history, ply)));
+        json_array_append_new(list, pw_text_json(app_played_text(history, ply).text));
     }
     return list;
 }
 
 static json_t *movers_json(const pw_history *history) {
-    const pw_game *game = pw_history_game(history);
     json_t *list = json_array();
     for (int ply = 0; ply < pw_history_plies(history); ply++) {
-        json_array_append_new(list, json_integer(game->turn(game, pw_history_state(history, ply))));
+        json_array_append_new(list, json_integer(app_side_at(history, ply)));
     }
     return list;
 }

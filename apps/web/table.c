@@ -21,7 +21,7 @@ struct web_table {
     pthread_mutex_t lock; /* for all that follows; taken after the builder's */
     table_state state;
     PW_ARRAY(void *) opened; /* pw_tables; a spoilt one stays, for a request may be reading it */
-    bool sized_up;
+    bool estimated;
     pw_error fault;   /* what went wrong last, if it has a message */
     struct stat file; /* as it was when it was last opened */
     bool replacing;
@@ -120,12 +120,12 @@ static void note_failure(web_table *self, const pw_error *error) {
 }
 
 /* Builds a table that takes a moment. Of any other, finds out whether it is within the caps. */
-static void size_up(web_table *self) {
+static void build_or_estimate(web_table *self) {
     pw_error error;
     attempt quick = {self, pw_now() + WEB_UNASKED_SECONDS * WEB_SOLVE_OVERRUN, false};
     pw_solve_options asked = options_for(self, WEB_SOLVE_SECONDS);
     pw_solve_cost cost = {.size = sizeof cost};
-    self->sized_up = true;
+    self->estimated = true;
     if (solve(quick, WEB_UNASKED_SECONDS, &error)) {
         look_on_disk(self);
     } else if (error.status != PW_ERROR_TOO_BIG ||
@@ -139,8 +139,8 @@ static void lock_and_refresh(web_table *self) {
     if (self->state != READY && self->state != BUILDING) {
         look_on_disk(self);
     }
-    if (self->state == MISSING && !self->sized_up) {
-        size_up(self);
+    if (self->state == MISSING && !self->estimated) {
+        build_or_estimate(self);
     }
 }
 
@@ -213,7 +213,7 @@ static bool start_building(web_table *self, pw_error *error) {
 }
 
 bool web_table_build(web_table *self, pw_error *error) {
-    /* Sizing up may take a moment, for which other games should not wait. */
+    /* The estimate may take a moment, for which other games should not wait. */
     lock_and_refresh(self);
     pthread_mutex_unlock(&self->lock);
     pthread_mutex_lock(&self->builder->lock);

@@ -10,7 +10,7 @@
 #include <plywise/match.h>
 #include <stdlib.h>
 
-typedef struct sitting {
+typedef struct human_games {
     learning_machine *opened;
     const pw_game *game;
     app_editor *editor;
@@ -18,12 +18,12 @@ typedef struct sitting {
     pw_random random;
     bool left;         /* the person has gone */
     bool moves_listed; /* in this game */
-} sitting;
+} human_games;
 
 static const char *const commands[] = {"help", "moves", "rules", "resign", "quit", NULL};
 
 /* Offers the legal moves for completion, or prints them. */
-static void list_moves(const sitting *self, app_offers *offers) {
+static void list_moves(const human_games *self, app_offers *offers) {
     const void *state = pw_history_now(self->record.history);
     pw_move moves[PW_MOVES_MAX];
     int count = pw_moves(self->game, state, moves);
@@ -48,23 +48,19 @@ static void complete(void *context, const char *before, const char *word, app_of
     }
 }
 
-static int side_to_move(const sitting *self) {
-    return self->game->turn(self->game, pw_history_now(self->record.history));
-}
-
 static void print_help(void) {
     puts("Type a move, or moves, rules, resign or quit. The machine is saved after each game.");
 }
 
-static void resign(sitting *self) {
-    int mover = side_to_move(self);
+static void resign(human_games *self) {
+    int mover = app_mover(self->record.history);
     char reason[PW_REASON_MAX];
     snprintf(reason, sizeof reason, "%s resigned", self->game->sides[mover]);
     pw_referee_decide(&self->record, 1 - mover, reason);
 }
 
 /* Gives true if the line ends the person's turn. */
-static bool obey(sitting *self, const char *line) {
+static bool obey(human_games *self, const char *line) {
     pw_error refusal;
     if (pw_text_alike(line, "quit") || pw_text_alike(line, "exit")) {
         self->left = true;
@@ -80,17 +76,17 @@ static bool obey(sitting *self, const char *line) {
         puts(self->game->rules ? self->game->rules : "This game gives no rules to read.");
     } else if (pw_text_alike(line, "moves")) {
         list_moves(self, NULL);
-    } else if (!pw_is_blank_or_comment(line) &&
-               pw_referee_play_text(&self->record, line, &refusal)) {
-        return true;
     } else if (!pw_is_blank_or_comment(line)) {
+        if (pw_referee_play_text(&self->record, line, &refusal)) {
+            return true;
+        }
         printf("Not played: %s.\n", refusal.message);
         list_moves(self, NULL);
     }
     return false;
 }
 
-static void human_turn(sitting *self) {
+static void human_turn(human_games *self) {
     const pw_game *game = self->game;
     const void *state = pw_history_now(self->record.history);
     app_draw_board(stdout, game, state);
@@ -99,7 +95,7 @@ static void human_turn(sitting *self) {
         self->moves_listed = true;
     }
     char prompt[80], line[256];
-    snprintf(prompt, sizeof prompt, "%.60s> ", game->sides[game->turn(game, state)]);
+    snprintf(prompt, sizeof prompt, "%.60s> ", game->sides[app_mover(self->record.history)]);
     for (bool done = false; !done;) {
         app_input input = app_editor_read(self->editor, prompt, line, sizeof line);
         if (!app_editor_is_interactive(self->editor)) {
@@ -115,7 +111,7 @@ static void human_turn(sitting *self) {
     }
 }
 
-static bool machine_turn(sitting *self, pw_error *error) {
+static bool machine_turn(human_games *self, pw_error *error) {
     pw_history *history = self->record.history;
     pw_bead_draw draw;
     if (!pw_matchbox_draw(self->opened->machine, history, pw_random_next(&self->random), &draw,
@@ -148,24 +144,22 @@ static bool machine_turn(sitting *self, pw_error *error) {
     return pw_referee_play(&self->record, draw.move, error);
 }
 
-static void print_lesson(const sitting *self, const pw_lesson *lesson) {
-    const pw_history *history = self->record.history;
+static void print_lesson(const human_games *self, const pw_lesson *lesson) {
     for (const pw_bead_change *change = lesson->changes; change < lesson->changes + lesson->count;
          change++) {
-        char name[PW_MOVE_TEXT_MAX];
-        self->game->move_name(self->game, pw_history_state(history, change->ply),
-                              pw_history_move(history, change->ply), name);
         int beads = abs(change->change);
         printf("%d %s bead%s (%s) %s %s box %d.%d.\n", beads, pw_bead_colour_at(change->bead).name,
-               beads == 1 ? "" : "s", name, beads == 1 ? "is" : "are",
-               change->change > 0 ? "added to" : "removed from", change->step, change->number);
+               beads == 1 ? "" : "s", app_played_text(self->record.history, change->ply).text,
+               beads == 1 ? "is" : "are", change->change > 0 ? "added to" : "removed from",
+               change->step, change->number);
     }
     if (lesson->count == 0) {
         puts("The beads stay as they are.");
     }
 }
 
-static bool finish_game(sitting *self, int side, pw_matchbox_figures *figures, pw_error *error) {
+static bool finish_game(human_games *self, int side, pw_matchbox_figures *figures,
+                        pw_error *error) {
     const pw_record *record = &self->record;
     pw_matchbox *machine = self->opened->machine;
     pw_lesson lesson;
@@ -190,13 +184,14 @@ static bool finish_game(sitting *self, int side, pw_matchbox_figures *figures, p
     return learning_save(self->opened, error);
 }
 
-static void tell_of_extra_turn(const sitting *self, int last_mover, int machine_side) {
-    if (!self->left && self->record.winner == PW_NOT_OVER && side_to_move(self) == last_mover) {
+static void tell_of_extra_turn(const human_games *self, int last_mover, int machine_side) {
+    if (!self->left && self->record.winner == PW_NOT_OVER &&
+        app_mover(self->record.history) == last_mover) {
         puts(last_mover == machine_side ? "The machine moves again." : "You move again.");
     }
 }
 
-static bool play_game(sitting *self, const pw_training *training, pw_error *error) {
+static bool play_game(human_games *self, const pw_training *training, pw_error *error) {
     pw_matchbox *machine = self->opened->machine;
     pw_history *history = pw_history_new(self->game, NULL, error);
     if (!history) {
@@ -210,7 +205,7 @@ static bool play_game(sitting *self, const pw_training *training, pw_error *erro
            self->game->sides[1 - side]);
     bool ok = true;
     while (ok && !self->left && self->record.winner == PW_NOT_OVER) {
-        int mover = side_to_move(self);
+        int mover = app_mover(self->record.history);
         if (mover == side) {
             ok = machine_turn(self, error);
         } else {
@@ -234,7 +229,7 @@ static bool play_game(sitting *self, const pw_training *training, pw_error *erro
 }
 
 bool learning_play_human(learning_machine *opened, const pw_training *training, pw_error *error) {
-    sitting self = {.opened = opened, .game = pw_matchbox_game(opened->machine)};
+    human_games self = {.opened = opened, .game = pw_matchbox_game(opened->machine)};
     self.editor = app_editor_open(complete, &self, error);
     if (!self.editor) {
         return false;

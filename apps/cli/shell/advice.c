@@ -190,10 +190,7 @@ static void print_moves_from(const pw_history *history, int first_ply) {
     for (int ply = first_ply; ply < pw_history_plies(history); ply++) {
         char text[PW_MOVE_TEXT_MAX + 16];
         int length =
-            snprintf(text, sizeof text, "%d. %s", ply + 1,
-                     app_move_text(pw_history_game(history), pw_history_state(history, ply),
-                                   pw_history_move(history, ply))
-                         .text);
+            snprintf(text, sizeof text, "%d. %s", ply + 1, app_played_text(history, ply).text);
         if (column > 0 && column + 2 + length > app_screen_width(stdout)) {
             putchar('\n');
             column = 0;

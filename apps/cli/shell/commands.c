@@ -77,8 +77,7 @@ static bool do_setup(app_session *session, const char *argument, pw_error *error
 static int plies_to_own_turn(const app_session *session) {
     const pw_history *history = session->record.history;
     int ply = pw_history_plies(history) - 1;
-    while (ply >= 0 &&
-           session->computer[session->game->turn(session->game, pw_history_state(history, ply))]) {
+    while (ply >= 0 && session->computer[app_side_at(history, ply)]) {
         ply--;
     }
     return pw_history_plies(history) - ply;

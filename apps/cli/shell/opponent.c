@@ -8,7 +8,9 @@
 #include "common/players.h"
 #include "common/print.h"
 
-bool shell_seek_table(shell *self) {
+/* Opens the table, building it if that is a matter of seconds. On failure, `table_fault` says why,
+ * and only a build that was interrupted is tried again. */
+static bool seek_table(shell *self) {
     pw_table **table = &self->session.options.table;
     pw_status before = self->table_fault.status;
     if (!*table && (before == PW_OK || before == PW_ERROR_CANCELLED)) {
@@ -19,7 +21,7 @@ bool shell_seek_table(shell *self) {
 }
 
 static bool need_table(shell *self, pw_error *error) {
-    return shell_seek_table(self) ||
+    return seek_table(self) ||
            pw_fail(error, self->table_fault.status, "%s", self->table_fault.message);
 }
 
@@ -57,7 +59,7 @@ bool shell_choose_opponent(shell *self, const char *spec, pw_error *error) {
 }
 
 void shell_choose_default_opponent(shell *self) {
-    if (shell_seek_table(self)) {
+    if (seek_table(self)) {
         return;
     }
     if (self->table_fault.status != PW_ERROR_TOO_BIG) {

@@ -38,9 +38,6 @@ bool shell_check_goes_on(const shell *self, pw_error *error);
 
 /* opponent.c */
 
-/* Opens the table, building it if that is a matter of seconds. On failure, `table_fault` says why,
- * and only a build that was interrupted is tried again. */
-bool shell_seek_table(shell *self);
 /* For what can do without a table: seeks it only once, and a game too big for one is no failure. */
 bool shell_try_table(shell *self, pw_error *error);
 /* Has the computer play as `spec` says; "human" takes it out of the game. */

@@ -1,5 +1,6 @@
 /* -s: a line of values for each line of input. */
 #include "base/lines.h"
+#include "common/board.h"
 #include "common/program.h"
 #include "compat/3M/session.h"
 
@@ -22,9 +23,8 @@ static bool answer(m3_session *session, const pw_state *state, pw_error *error) 
     }
     printf("%c%u -> [", "ME"[verdict.winner], verdict.plies);
     for (int i = 0; i < count; i++) {
-        char name[PW_MOVE_TEXT_MAX];
-        game->move_name(game, state, moves[i], name);
-        printf("%s%s %c%u", i ? ", " : "", name, "ME"[after[i].winner], after[i].plies);
+        printf("%s%s %c%u", i ? ", " : "", app_move_text(game, state, moves[i]).text,
+               "ME"[after[i].winner], after[i].plies);
     }
     puts("]");
     return true;

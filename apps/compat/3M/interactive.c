@@ -1,5 +1,6 @@
 /* -i: walking through the game, forwards and backwards. */
 #include "base/text.h"
+#include "common/board.h"
 #include "common/editor.h"
 #include "compat/3M/session.h"
 
@@ -7,32 +8,30 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct browser {
+typedef struct explorer {
     m3_session *session;
     const pw_game *game;
     pw_state state;
     bool explains; /* a script gets only the original's words */
-} browser;
+} explorer;
 
 /* Lists moves, or with `backwards` the moves that can be taken back. */
-static int list_moves(const browser *self, bool backwards, pw_move *moves) {
+static int list_moves(const explorer *self, bool backwards, pw_move *moves) {
     return backwards ? self->game->unmoves(self->game, &self->state, moves)
                      : pw_moves(self->game, &self->state, moves);
 }
 
-static void print_moves(const browser *self, bool backwards) {
+static void print_moves(const explorer *self, bool backwards) {
     pw_move moves[PW_MOVES_MAX];
     int count = list_moves(self, backwards, moves);
     putchar('[');
     for (int i = 0; i < count; i++) {
-        char name[PW_MOVE_TEXT_MAX];
-        self->game->move_name(self->game, &self->state, moves[i], name);
-        printf("%s%s", i ? ", " : "", name);
+        printf("%s%s", i ? ", " : "", app_move_text(self->game, &self->state, moves[i]).text);
     }
     puts("]");
 }
 
-static void print_position(const browser *self) {
+static void print_position(const explorer *self) {
     pw_view view;
     self->game->view(self->game, &self->state, &view);
     puts("  a b c d e");
@@ -52,7 +51,7 @@ static void print_position(const browser *self) {
     print_moves(self, true);
 }
 
-static void print_value(const browser *self) {
+static void print_value(const explorer *self) {
     m3_verdict verdict;
     pw_error error;
     if (m3_judge(self->session, &self->state, &verdict, &error)) {
@@ -80,7 +79,7 @@ static bool read_squares(const char *text, const char *files, int *from, int *to
 }
 
 /* The original passes over capitals, so they count as files only where nothing else does. */
-static bool read_legal(const browser *self, const char *text, bool backwards, pw_move *move) {
+static bool read_legal(const explorer *self, const char *text, bool backwards, pw_move *move) {
     pw_move moves[PW_MOVES_MAX];
     int from, to;
     bool read =
@@ -94,7 +93,7 @@ static bool read_legal(const browser *self, const char *text, bool backwards, pw
     return false;
 }
 
-static void step(browser *self, const char *text, bool backwards) {
+static void step(explorer *self, const char *text, bool backwards) {
     pw_move move;
     if (!read_legal(self, text, backwards, &move)) {
         fprintf(stderr, "Illegal %s: `%s\n'\n", backwards ? "undo" : "move", pw_shown(text).text);
@@ -105,13 +104,12 @@ static void step(browser *self, const char *text, bool backwards) {
         }
         return;
     }
-    char name[PW_MOVE_TEXT_MAX];
-    self->game->move_name(self->game, &self->state, move, name);
-    fprintf(backwards ? stderr : stdout, "(%s)\n", name);
+    fprintf(backwards ? stderr : stdout, "(%s)\n",
+            app_move_text(self->game, &self->state, move).text);
     (backwards ? self->game->unapply : self->game->apply)(self->game, &self->state, move);
 }
 
-static void obey(browser *self, const char *line) {
+static void obey(explorer *self, const char *line) {
     pw_error error;
     if (*line == '?') {
         print_value(self);
@@ -128,7 +126,7 @@ static void obey(browser *self, const char *line) {
 }
 
 static void offer_moves(void *context, const char *before, const char *word, app_offers *offers) {
-    const browser *self = context;
+    const explorer *self = context;
     bool backwards = *word == '<' || *before == '<';
     pw_move moves[PW_MOVES_MAX];
     int count = *before && strcmp(before, "<") != 0 ? 0 : list_moves(self, backwards, moves);
@@ -140,7 +138,7 @@ static void offer_moves(void *context, const char *before, const char *word, app
 }
 
 bool m3_interact(m3_session *session, pw_error *error) {
-    browser self = {.session = session, .game = session->game};
+    explorer self = {.session = session, .game = session->game};
     pw_start(self.game, &self.state);
     app_editor *editor = app_editor_open(offer_moves, &self, error);
     if (!editor) {

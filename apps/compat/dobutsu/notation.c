@@ -161,9 +161,7 @@ void dobutsu_print_board(const pw_game *game, const void *state, const dobutsu_p
 }
 
 void dobutsu_print_position(const pw_game *game, const void *state, const dobutsu_pieces *pieces) {
-    char position[PW_POSITION_TEXT_MAX];
-    game->format(game, state, position);
-    printf("%.*s", HANDS_AT, position);
+    printf("%.*s", HANDS_AT, app_position_text(game, state).text);
     puts(print_hand(pieces, -1) ? "" : "-");
 }
 
