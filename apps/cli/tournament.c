@@ -21,7 +21,7 @@ typedef struct tournament_run {
     pw_progress progress;
 } tournament_run;
 
-static bool finished(const net_entrant *entrant, pw_error *error) {
+static bool finished(const tournament_entrant *entrant, pw_error *error) {
     const tournament_run *self = entrant->context;
     char brief[96];
     app_score_brief(&entrant->score, brief, sizeof brief);
@@ -30,7 +30,7 @@ static bool finished(const net_entrant *entrant, pw_error *error) {
     return !self->log.path || app_log_add(&self->log, &entrant->engine.record, error);
 }
 
-static void print_score(const cli_context *context, const net_entrant *entrant, bool serves,
+static void print_score(const cli_context *context, const tournament_entrant *entrant, bool serves,
                         bool complete) {
     const char *names[2] = {context->arguments[0], serves ? "the client" : "the server"};
     if (context->json) {
@@ -51,7 +51,7 @@ static void print_score(const cli_context *context, const net_entrant *entrant, 
     }
 }
 
-static bool play(const cli_context *context, net_entrant *entrant, pw_error *error) {
+static bool play(const cli_context *context, tournament_entrant *entrant, pw_error *error) {
     tournament_run *self = entrant->context;
     const char *log_path = cli_text(context, "log", NULL);
     if (log_path && !app_log_open(&self->log, context->game, log_path, error)) {
@@ -59,8 +59,8 @@ static bool play(const cli_context *context, net_entrant *entrant, pw_error *err
     }
     app_catch_interrupts();
     self->progress = app_bar_start(&self->bar);
-    bool ok = self->games ? net_serve_tournament(entrant, self->games, error)
-                          : net_join_tournament(entrant, error);
+    bool ok = self->games ? tournament_serve(entrant, self->games, error)
+                          : tournament_join(entrant, error);
     app_bar_clear(&self->bar);
     if (entrant->requests) {
         print_score(context, entrant, self->games, ok);
@@ -79,7 +79,7 @@ static bool run(const cli_context *context, uint64_t games, pw_error *error) {
         return false;
     }
     tournament_run self = {.games = games};
-    net_entrant entrant = {
+    tournament_entrant entrant = {
         .engine = {.players = {context->game, context->data, .threads = context->threads},
                    .spec = context->arguments[0],
                    .seed = context->seed,

@@ -1,6 +1,6 @@
 /* Boards and values, for people at a terminal. */
-#ifndef APP_BOARD_H
-#define APP_BOARD_H
+#ifndef COMMON_BOARD_H
+#define COMMON_BOARD_H
 
 #include "common/print.h"
 

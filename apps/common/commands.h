@@ -1,7 +1,7 @@
 /* The commands typed at a session's prompt: finding, listing and completing them, and those that
  * the shell and `dobutsu` share. */
-#ifndef APP_COMMANDS_H
-#define APP_COMMANDS_H
+#ifndef COMMON_COMMANDS_H
+#define COMMON_COMMANDS_H
 
 #include "common/editor.h"
 #include "common/session.h"

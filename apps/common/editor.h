@@ -1,7 +1,7 @@
 /* Reading what a person types: with editing, history and completion on a terminal, and plainly
  * from a pipe or a file. */
-#ifndef APP_EDITOR_H
-#define APP_EDITOR_H
+#ifndef COMMON_EDITOR_H
+#define COMMON_EDITOR_H
 
 #include <plywise/base.h>
 

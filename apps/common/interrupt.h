@@ -1,6 +1,6 @@
 /* Ctrl-C as a request to stop, for work that has something to put in order first. */
-#ifndef APP_INTERRUPT_H
-#define APP_INTERRUPT_H
+#ifndef COMMON_INTERRUPT_H
+#define COMMON_INTERRUPT_H
 
 #include <stdbool.h>
 

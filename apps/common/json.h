@@ -1,6 +1,6 @@
 /* The JSON that more than one command, or a command and the page, give. */
-#ifndef APP_JSON_H
-#define APP_JSON_H
+#ifndef COMMON_JSON_H
+#define COMMON_JSON_H
 
 #include "base/json.h"
 

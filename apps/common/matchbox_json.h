@@ -1,6 +1,6 @@
 /* What a matchbox machine has learnt, as the commands and the page give it. */
-#ifndef APP_MATCHBOX_JSON_H
-#define APP_MATCHBOX_JSON_H
+#ifndef COMMON_MATCHBOX_JSON_H
+#define COMMON_MATCHBOX_JSON_H
 
 #include <jansson.h>
 #include <plywise/matchbox.h>

@@ -1,6 +1,6 @@
 /* Files that commands write: a slip of the hand must not cost one that holds something else. */
-#ifndef APP_OUTPUTS_H
-#define APP_OUTPUTS_H
+#ifndef COMMON_OUTPUTS_H
+#define COMMON_OUTPUTS_H
 
 #include <plywise/record.h>
 

@@ -1,6 +1,6 @@
 /* Opening the players that a command names, with the game's table if they use it. */
-#ifndef APP_PLAYERS_H
-#define APP_PLAYERS_H
+#ifndef COMMON_PLAYERS_H
+#define COMMON_PLAYERS_H
 
 #include <plywise/player.h>
 

@@ -1,6 +1,6 @@
 /* Text on a terminal: colour, columns and paragraphs, in any language. */
-#ifndef APP_PRINT_H
-#define APP_PRINT_H
+#ifndef COMMON_PRINT_H
+#define COMMON_PRINT_H
 
 #include <stdbool.h>
 #include <stdio.h>

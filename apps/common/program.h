@@ -1,6 +1,6 @@
 /* How each of the three programs begins and ends. */
-#ifndef APP_PROGRAM_H
-#define APP_PROGRAM_H
+#ifndef COMMON_PROGRAM_H
+#define COMMON_PROGRAM_H
 
 #include <plywise/base.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* A progress bar on stderr, with the time left. Quick work shows nothing, and where stderr is no
  * terminal, slow work gets a plain line now and then. */
-#ifndef APP_PROGRESS_H
-#define APP_PROGRESS_H
+#ifndef COMMON_PROGRESS_H
+#define COMMON_PROGRESS_H
 
 #include <plywise/base.h>
 

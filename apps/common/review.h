@@ -1,6 +1,6 @@
 /* A reviewed game, for programs and for people. */
-#ifndef APP_REVIEW_H
-#define APP_REVIEW_H
+#ifndef COMMON_REVIEW_H
+#define COMMON_REVIEW_H
 
 #include <jansson.h>
 #include <plywise/analysis.h>

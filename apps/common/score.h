@@ -1,6 +1,6 @@
 /* The score of a match, for people and as JSON. It is that of `names[0]`. */
-#ifndef APP_SCORE_H
-#define APP_SCORE_H
+#ifndef COMMON_SCORE_H
+#define COMMON_SCORE_H
 
 #include <jansson.h>
 #include <plywise/match.h>

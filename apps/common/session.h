@@ -1,6 +1,6 @@
 /* A game at the terminal and who plays it: what the shell and `dobutsu` have in common. */
-#ifndef APP_SESSION_H
-#define APP_SESSION_H
+#ifndef COMMON_SESSION_H
+#define COMMON_SESSION_H
 
 #include "common/review.h"
 

@@ -1,6 +1,6 @@
 /* Getting the table that a command needs. */
-#ifndef APP_TABLES_H
-#define APP_TABLES_H
+#ifndef COMMON_TABLES_H
+#define COMMON_TABLES_H
 
 #include <plywise/solve.h>
 

@@ -20,19 +20,19 @@
     F(curl_easy_strerror)                                                                          \
     F(curl_easy_cleanup)
 
-struct net_client {
+struct http_client {
     struct {
         FUNCTIONS(PW_DYNAMIC_FIELD)
     } library;
-    net_client_options options;
+    http_client_options options;
     CURL *handle;
-    net_answer *answer;
+    http_answer *answer;
 };
 
 static size_t on_body(const char *data, size_t unit, size_t size, void *context) {
     (void)unit;
-    char *body = ((net_client *)context)->answer->body;
-    if (strlen(body) + size >= NET_ANSWER_MAX || memchr(data, '\0', size)) {
+    char *body = ((http_client *)context)->answer->body;
+    if (strlen(body) + size >= HTTP_ANSWER_MAX || memchr(data, '\0', size)) {
         return 0;
     }
     strncat(body, data, size);
@@ -41,11 +41,11 @@ static size_t on_body(const char *data, size_t unit, size_t size, void *context)
 
 static size_t on_header(const char *line, size_t unit, size_t size, void *context) {
     (void)unit;
-    net_client *client = context;
+    http_client *client = context;
     const char *name = client->options.wanted_header;
     size_t length = strlen(name);
     if (size > length && strncasecmp(line, name, length) == 0 && line[length] == ':') {
-        snprintf(client->answer->header, NET_ANSWER_MAX, "%.*s", (int)(size - length - 1),
+        snprintf(client->answer->header, HTTP_ANSWER_MAX, "%.*s", (int)(size - length - 1),
                  line + length + 1);
         pw_text_tidy(client->answer->header);
     }
@@ -55,12 +55,12 @@ static size_t on_header(const char *line, size_t unit, size_t size, void *contex
 static int on_progress(void *context, curl_off_t to_get, curl_off_t got, curl_off_t to_send,
                        curl_off_t sent) {
     (void)to_get, (void)got, (void)to_send, (void)sent;
-    return ((net_client *)context)->options.stop();
+    return ((http_client *)context)->options.stop();
 }
 
-net_client *net_client_new(const net_client_options *options, pw_error *error) {
+http_client *http_client_new(const http_client_options *options, pw_error *error) {
     static const char *const names[] = {FUNCTIONS(PW_DYNAMIC_NAME) NULL};
-    net_client *client = pw_allocate(1, sizeof *client, error);
+    http_client *client = pw_allocate(1, sizeof *client, error);
     if (!client || !pw_dynamic_load("libcurl.so.4", names, &client->library, error)) {
         free(client);
         return NULL;
@@ -87,14 +87,14 @@ net_client *net_client_new(const net_client_options *options, pw_error *error) {
     return client;
 }
 
-void net_client_free(net_client *client) {
+void http_client_free(http_client *client) {
     if (client) {
         client->library.curl_easy_cleanup(client->handle);
         free(client);
     }
 }
 
-static bool fail_on(const net_client *client, CURLcode code, pw_error *error) {
+static bool fail_on(const http_client *client, CURLcode code, pw_error *error) {
     const char *url = client->options.url;
     switch (code) {
     case CURLE_ABORTED_BY_CALLBACK:
@@ -106,18 +106,18 @@ static bool fail_on(const net_client *client, CURLcode code, pw_error *error) {
                        client->options.timeout_seconds);
     case CURLE_WRITE_ERROR:
         return pw_fail(error, PW_ERROR_INPUT, "the answer of %s is not a text of under %d bytes",
-                       url, NET_ANSWER_MAX);
+                       url, HTTP_ANSWER_MAX);
     default:
         return pw_fail(error, PW_ERROR_SYSTEM, "cannot talk to %s: %s", url,
                        client->library.curl_easy_strerror(code));
     }
 }
 
-bool net_post(net_client *client, const char *header, const char *body, net_answer *answer,
-              pw_error *error) {
+bool http_post(http_client *client, const char *header, const char *body, http_answer *answer,
+               pw_error *error) {
     struct curl_slist type = {"Content-Type: text/plain", NULL};
     struct curl_slist headers = {(char *)header, &type};
-    *answer = (net_answer){0};
+    *answer = (http_answer){0};
     client->answer = answer;
     client->library.curl_easy_setopt(client->handle, CURLOPT_HTTPHEADER, &headers);
     client->library.curl_easy_setopt(client->handle, CURLOPT_POSTFIELDS, body);

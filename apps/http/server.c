@@ -27,19 +27,19 @@
  * sends may never see the refusal. */
 enum { DISCARD_MAX = 16 << 20 };
 
-struct net_server {
+struct http_server {
     struct {
         FUNCTIONS(PW_DYNAMIC_FIELD)
     } library;
-    net_server_options options;
+    http_server_options options;
     struct MHD_Daemon *daemon;
     int port;
-    char url[NET_URL_MAX];
+    char url[HTTP_URL_MAX];
 };
 
 typedef struct exchange {
-    net_request request;
-    const net_server *server;
+    http_request request;
+    const http_server *server;
     struct MHD_Connection *connection;
     char *body;
     size_t received;
@@ -48,7 +48,7 @@ typedef struct exchange {
     struct MHD_Response *response;
 } exchange;
 
-static const char *look_up(const net_request *request, enum MHD_ValueKind kind, const char *name) {
+static const char *look_up(const http_request *request, enum MHD_ValueKind kind, const char *name) {
     const exchange *self = (const exchange *)request;
     const char *value = NULL;
     size_t size = 0;
@@ -57,15 +57,15 @@ static const char *look_up(const net_request *request, enum MHD_ValueKind kind, 
     return value && strlen(value) == size ? value : NULL;
 }
 
-const char *net_header(const net_request *request, const char *name) {
+const char *http_header(const http_request *request, const char *name) {
     return look_up(request, MHD_HEADER_KIND, name);
 }
 
-const char *net_query(const net_request *request, const char *name) {
+const char *http_query(const http_request *request, const char *name) {
     return look_up(request, MHD_GET_ARGUMENT_KIND, name);
 }
 
-bool net_client_has_gone(const net_request *request) {
+bool http_client_has_gone(const http_request *request) {
     const exchange *self = (const exchange *)request;
     const union MHD_ConnectionInfo *info = self->server->library.MHD_get_connection_info(
         self->connection, MHD_CONNECTION_INFO_CONNECTION_FD);
@@ -73,8 +73,8 @@ bool net_client_has_gone(const net_request *request) {
     return poll(&client, 1, 0) > 0;
 }
 
-void net_reply(net_request *request, int status, const char *content_type, const void *body,
-               size_t size) {
+void http_reply(http_request *request, int status, const char *content_type, const void *body,
+                size_t size) {
     exchange *self = (exchange *)request;
     if (self->response) {
         self->server->library.MHD_destroy_response(self->response);
@@ -82,10 +82,10 @@ void net_reply(net_request *request, int status, const char *content_type, const
     self->status = (unsigned)status;
     self->response = self->server->library.MHD_create_response_from_buffer(size, (void *)body,
                                                                            MHD_RESPMEM_MUST_COPY);
-    net_reply_header(request, MHD_HTTP_HEADER_CONTENT_TYPE, content_type);
+    http_reply_header(request, MHD_HTTP_HEADER_CONTENT_TYPE, content_type);
 }
 
-void net_reply_header(net_request *request, const char *name, const char *value) {
+void http_reply_header(http_request *request, const char *name, const char *value) {
     exchange *self = (exchange *)request;
     if (self->response) {
         self->server->library.MHD_add_response_header(self->response, name, value);
@@ -110,8 +110,8 @@ static bool receive(exchange *self, const char *data, size_t size) {
 }
 
 static enum MHD_Result answer(exchange *self) {
-    const net_server *server = self->server;
-    net_request *request = &self->request;
+    const http_server *server = self->server;
+    http_request *request = &self->request;
     request->too_large = self->received > server->options.body_limit;
     request->body_size = request->too_large ? 0 : self->received;
     request->body = request->body_size ? self->body : "";
@@ -128,7 +128,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
                                   const char *path, const char *method, const char *version,
                                   const char *data, size_t *size, void **kept) {
     (void)version;
-    const net_server *server = context;
+    const http_server *server = context;
     exchange *self = *kept;
     if (self && *size) {
         bool ok = receive(self, data, *size);
@@ -143,7 +143,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
         return MHD_NO;
     }
     *self = (exchange){{.method = method, .path = path}, server, .connection = connection};
-    const char *length = net_header(&self->request, MHD_HTTP_HEADER_CONTENT_LENGTH);
+    const char *length = http_header(&self->request, MHD_HTTP_HEADER_CONTENT_LENGTH);
     if (length && strtoull(length, NULL, 10) > server->options.body_limit + DISCARD_MAX) {
         self->received = SIZE_MAX;
         return answer(self);
@@ -154,7 +154,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
 static void on_completion(void *context, struct MHD_Connection *connection, void **kept,
                           enum MHD_RequestTerminationCode why) {
     (void)connection, (void)why;
-    const net_server *server = context;
+    const http_server *server = context;
     exchange *self = *kept;
     if (!self) {
         return;
@@ -170,7 +170,7 @@ static void on_completion(void *context, struct MHD_Connection *connection, void
     *kept = NULL;
 }
 
-bool net_format_url(const char *host, int port, char *url, pw_error *error) {
+bool http_format_url(const char *host, int port, char *url, pw_error *error) {
     static const char allowed[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_";
     size_t length = strlen(host);
@@ -180,7 +180,7 @@ bool net_format_url(const char *host, int port, char *url, pw_error *error) {
         return pw_fail(error, PW_ERROR_USAGE, "\"%.60s\" is not a host name or an IP address",
                        host);
     }
-    snprintf(url, NET_URL_MAX, ipv6 ? "http://[%s]:%d/" : "http://%s:%d/", host, port);
+    snprintf(url, HTTP_URL_MAX, ipv6 ? "http://[%s]:%d/" : "http://%s:%d/", host, port);
     return true;
 }
 
@@ -210,9 +210,9 @@ static int listen_at(const struct addrinfo *address, int *port) {
 }
 
 /* The socket is opened here because libmicrohttpd does not tell why it could not. */
-static int open_socket(net_server *server, pw_error *error) {
+static int open_socket(http_server *server, pw_error *error) {
     const char *host = server->options.host ? server->options.host : "127.0.0.1";
-    if (!net_format_url(host, server->options.port, server->url, error)) {
+    if (!http_format_url(host, server->options.port, server->url, error)) {
         return -1;
     }
     char service[16];
@@ -231,13 +231,13 @@ static int open_socket(net_server *server, pw_error *error) {
     if (fd < 0) {
         pw_set_errno_error(error, "listen on", server->url);
     } else {
-        net_format_url(host, server->port, server->url, error);
+        http_format_url(host, server->port, server->url, error);
     }
     freeaddrinfo(addresses);
     return fd;
 }
 
-static struct MHD_Daemon *start_daemon(net_server *server, int fd) {
+static struct MHD_Daemon *start_daemon(http_server *server, int fd) {
     unsigned flags = MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC |
                      (server->options.one_at_a_time ? 0 : MHD_USE_THREAD_PER_CONNECTION);
     /* New threads inherit the mask, which leaves Ctrl-C to the caller's. */
@@ -247,16 +247,16 @@ static struct MHD_Daemon *start_daemon(net_server *server, int fd) {
     pthread_sigmask(SIG_BLOCK, &all, &before);
     struct MHD_Daemon *daemon = server->library.MHD_start_daemon(
         flags, 0, NULL, NULL, on_request, server, MHD_OPTION_LISTEN_SOCKET, fd,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)NET_CONNECTIONS_MAX, MHD_OPTION_CONNECTION_TIMEOUT,
-        (unsigned)NET_IDLE_SECONDS, MHD_OPTION_NOTIFY_COMPLETED, on_completion, server,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)HTTP_CONNECTIONS_MAX, MHD_OPTION_CONNECTION_TIMEOUT,
+        (unsigned)HTTP_IDLE_SECONDS, MHD_OPTION_NOTIFY_COMPLETED, on_completion, server,
         MHD_OPTION_END);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return daemon;
 }
 
-net_server *net_server_start(const net_server_options *options, pw_error *error) {
+http_server *http_server_start(const http_server_options *options, pw_error *error) {
     static const char *const names[] = {FUNCTIONS(PW_DYNAMIC_NAME) NULL};
-    net_server *server = pw_allocate(1, sizeof *server, error);
+    http_server *server = pw_allocate(1, sizeof *server, error);
     if (!server) {
         return NULL;
     }
@@ -273,13 +273,13 @@ net_server *net_server_start(const net_server_options *options, pw_error *error)
     return server;
 }
 
-void net_server_stop(net_server *server) {
+void http_server_stop(http_server *server) {
     if (server) {
         server->library.MHD_stop_daemon(server->daemon);
         free(server);
     }
 }
 
-const char *net_server_url(const net_server *server) {
+const char *http_server_url(const http_server *server) {
     return server->url;
 }

@@ -1,6 +1,6 @@
 /* The one engine behind every protocol: a game in progress, and a player that thinks about it. */
-#ifndef APP_ENGINE_H
-#define APP_ENGINE_H
+#ifndef PROTOCOL_ENGINE_H
+#define PROTOCOL_ENGINE_H
 
 #include "common/players.h"
 

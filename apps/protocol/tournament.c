@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-bool net_begin_game(net_entrant *entrant, bool moves_first, pw_error *error) {
+bool tournament_begin_game(tournament_entrant *entrant, bool moves_first, pw_error *error) {
     app_engine *engine = &entrant->engine;
     uint64_t stream = 2 * entrant->score.games + moves_first;
     bool ok = engine_new_game(engine, pw_random_stream(engine->seed, stream), error);
@@ -18,15 +18,15 @@ bool net_begin_game(net_entrant *entrant, bool moves_first, pw_error *error) {
     return ok;
 }
 
-bool net_count_game(net_entrant *entrant, pw_error *error) {
+bool tournament_count_game(tournament_entrant *entrant, pw_error *error) {
     pw_score_add(&entrant->score, entrant->side, entrant->engine.record.winner);
     return entrant->finished(entrant, error);
 }
 
-bool net_play_own_move(net_entrant *entrant, char *text, pw_error *error) {
+bool tournament_play_own_move(tournament_entrant *entrant, char *text, pw_error *error) {
     app_engine *engine = &entrant->engine;
     if (engine_mover(engine) != entrant->side) {
-        stpcpy(text, NET_SAY_GO_ON);
+        stpcpy(text, SAY_GO_ON);
         return true;
     }
     const pw_history *history = engine->record.history;
@@ -39,32 +39,33 @@ bool net_play_own_move(net_entrant *entrant, char *text, pw_error *error) {
     }
     *text = '\0';
     if (ok && pw_history_plies(history) > ply) {
-        net_format_move(engine->players.game, pw_history_state(history, ply),
-                        pw_history_move(history, ply), text);
+        tournament_format_move(engine->players.game, pw_history_state(history, ply),
+                               pw_history_move(history, ply), text);
     }
     return ok;
 }
 
-bool net_play_their_move(net_entrant *entrant, const char *text, pw_error *error) {
+bool tournament_play_their_move(tournament_entrant *entrant, const char *text, pw_error *error) {
     if (engine_mover(&entrant->engine) == entrant->side) {
-        return pw_text_alike(text, NET_SAY_GO_ON) ||
+        return pw_text_alike(text, SAY_GO_ON) ||
                pw_fail(error, PW_ERROR_INPUT,
-                       "%s has an extra turn, so \"" NET_SAY_GO_ON "\" is due, not \"%.40s\"",
+                       "%s has an extra turn, so \"" SAY_GO_ON "\" is due, not \"%.40s\"",
                        entrant->engine.players.game->sides[entrant->side], text);
     }
     return pw_referee_play_text(&entrant->engine.record, text, error);
 }
 
-void net_format_move(const pw_game *game, const void *state, pw_move move, char *text) {
+void tournament_format_move(const pw_game *game, const void *state, pw_move move, char *text) {
     char name[PW_MOVE_TEXT_MAX];
     game->move_name(game, state, move, name);
     size_t letters = strspn(name, "abcdefghijklmnopqrstuvwxyz");
     size_t digits = strspn(name + letters, "0123456789");
     bool splits = letters > 2 && digits > 0 && !name[letters + digits];
-    snprintf(text, NET_MOVE_MAX, "%.*s%s%s", (int)letters, name, splits ? " " : "", name + letters);
+    snprintf(text, TOURNAMENT_MOVE_MAX, "%.*s%s%s", (int)letters, name, splits ? " " : "",
+             name + letters);
 }
 
-void net_format_turn(const net_entrant *entrant, char *text) {
-    snprintf(text, NET_TURN_MAX, "%s after %" PRIu64 " requests",
+void tournament_format_turn(const tournament_entrant *entrant, char *text) {
+    snprintf(text, TOURNAMENT_TURN_MAX, "%s after %" PRIu64 " requests",
              entrant->engine.players.game->name, entrant->requests);
 }

@@ -27,7 +27,7 @@ typedef struct reply {
 /* Cuts the body into its parts. */
 static reply parse_reply(char *body) {
     static const char *const sayings[] = {
-        [WE_BEGIN] = NET_SAY_YOUR_TURN, [THEY_BEGAN] = NET_SAY_MOVED, [NO_MORE] = NET_SAY_OVER};
+        [WE_BEGIN] = SAY_YOUR_TURN, [THEY_BEGAN] = SAY_MOVED, [NO_MORE] = SAY_OVER};
     reply parsed = {pw_text_tidy(body), SAME_GAME, ""};
     for (sequel next = WE_BEGIN; next <= NO_MORE && parsed.sequel == SAME_GAME; next++) {
         char *found = strcasestr(body, sayings[next]);
@@ -40,12 +40,12 @@ static reply parse_reply(char *body) {
     return parsed;
 }
 
-static bool post(net_entrant *entrant, net_client *client, const char *move, net_answer *answer,
-                 pw_error *error) {
-    char header[sizeof NET_TURN_HEADER + 2 + NET_TURN_MAX];
-    net_format_turn(entrant, stpcpy(header, NET_TURN_HEADER ": "));
+static bool post(tournament_entrant *entrant, http_client *client, const char *move,
+                 http_answer *answer, pw_error *error) {
+    char header[sizeof TURN_HEADER + 2 + TOURNAMENT_TURN_MAX];
+    tournament_format_turn(entrant, stpcpy(header, TURN_HEADER ": "));
     double patience = pw_now() + (entrant->requests ? 0 : STARTING_SECONDS);
-    while (!net_post(client, header, *move ? move : NET_SAY_GAME_OVER, answer, error)) {
+    while (!http_post(client, header, *move ? move : SAY_GAME_OVER, answer, error)) {
         if (error->status != PW_ERROR_MISSING || pw_now() >= patience || app_interrupted()) {
             return false;
         }
@@ -59,14 +59,14 @@ static bool post(net_entrant *entrant, net_client *client, const char *move, net
     return true;
 }
 
-static bool play_theirs(net_entrant *entrant, const char *move, pw_error *error) {
-    return net_play_their_move(entrant, move, error) ||
+static bool play_theirs(tournament_entrant *entrant, const char *move, pw_error *error) {
+    return tournament_play_their_move(entrant, move, error) ||
            pw_fail(error, error->status, "the server's move makes no sense in %s: %s",
                    entrant->engine.players.game->name, error->message);
 }
 
 /* The original ends games on repetitions that are none, and so against whoever moved last. */
-static void take_its_word(net_entrant *entrant, const char *concession) {
+static void take_its_word(tournament_entrant *entrant, const char *concession) {
     if (*concession) {
         pw_referee_decide(&entrant->engine.record, entrant->side, concession);
         return;
@@ -77,12 +77,13 @@ static void take_its_word(net_entrant *entrant, const char *concession) {
 }
 
 /* Sends a move and deals with the reply. Sets `more` unless the tournament is over. */
-static bool exchange_moves(net_entrant *entrant, net_client *client, bool *more, pw_error *error) {
-    char move[NET_MOVE_MAX] = "";
-    net_answer answer;
+static bool exchange_moves(tournament_entrant *entrant, http_client *client, bool *more,
+                           pw_error *error) {
+    char move[TOURNAMENT_MOVE_MAX] = "";
+    http_answer answer;
     if (engine_is_over(&entrant->engine)) {
         entrant->disputes++; /* the server plays on, so we end it */
-    } else if (!net_play_own_move(entrant, move, error)) {
+    } else if (!tournament_play_own_move(entrant, move, error)) {
         return false;
     }
     if (!post(entrant, client, move, &answer, error)) {
@@ -91,7 +92,7 @@ static bool exchange_moves(net_entrant *entrant, net_client *client, bool *more,
     reply said = parse_reply(answer.body);
     if (said.sequel == SAME_GAME && !(*move && *said.move)) {
         return pw_fail(error, PW_ERROR_INPUT, "the server answered \"%s\" with \"%.100s\"",
-                       *move ? move : NET_SAY_GAME_OVER, said.move);
+                       *move ? move : SAY_GAME_OVER, said.move);
     }
     if (*said.move && !engine_is_over(&entrant->engine) &&
         !play_theirs(entrant, said.move, error)) {
@@ -104,23 +105,22 @@ static bool exchange_moves(net_entrant *entrant, net_client *client, bool *more,
         take_its_word(entrant, answer.header);
     }
     *more = said.sequel != NO_MORE;
-    return net_count_game(entrant, error) &&
-           (!*more || net_begin_game(entrant, said.sequel == WE_BEGIN, error)) &&
+    return tournament_count_game(entrant, error) &&
+           (!*more || tournament_begin_game(entrant, said.sequel == WE_BEGIN, error)) &&
            (said.sequel != THEY_BEGAN || play_theirs(entrant, said.opening, error));
 }
 
-bool net_join_tournament(net_entrant *entrant, pw_error *error) {
-    char url[NET_URL_MAX];
-    if (!net_format_url(entrant->host, entrant->port, url, error)) {
+bool tournament_join(tournament_entrant *entrant, pw_error *error) {
+    char url[HTTP_URL_MAX];
+    if (!http_format_url(entrant->host, entrant->port, url, error)) {
         return false;
     }
-    net_client_options options = {url, entrant->timeout_seconds, NET_CONCEDES_HEADER,
-                                  app_interrupted};
-    net_client *client = net_client_new(&options, error);
-    bool ok = client && net_begin_game(entrant, true, error);
+    http_client_options options = {url, entrant->timeout_seconds, CONCEDES_HEADER, app_interrupted};
+    http_client *client = http_client_new(&options, error);
+    bool ok = client && tournament_begin_game(entrant, true, error);
     for (bool more = true; ok && more;) {
         ok = exchange_moves(entrant, client, &more, error);
     }
-    net_client_free(client);
+    http_client_free(client);
     return ok;
 }

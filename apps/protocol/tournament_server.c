@@ -14,10 +14,10 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { BODY_MAX = 256, REPLY_MAX = 2 * NET_MOVE_MAX + 32, WATCH_MICROSECONDS = 20000 };
+enum { BODY_MAX = 256, REPLY_MAX = 2 * TOURNAMENT_MOVE_MAX + 32, WATCH_MICROSECONDS = 20000 };
 
 typedef struct host {
-    net_entrant *entrant;
+    tournament_entrant *entrant;
     uint64_t games;
     bool over; /* the last game has been counted, or `fault` is set */
     pw_error fault;
@@ -25,55 +25,56 @@ typedef struct host {
     _Atomic double deadline; /* for the client's next move */
 } host;
 
-static void reply(net_request *request, int status, const char *text) {
-    net_reply(request, status, "text/plain; charset=utf-8", text, strlen(text));
-    net_reply_header(request, "X-Content-Type-Options", "nosniff");
+static void reply(http_request *request, int status, const char *text) {
+    http_reply(request, status, "text/plain; charset=utf-8", text, strlen(text));
+    http_reply_header(request, "X-Content-Type-Options", "nosniff");
 }
 
-static bool check_request(const host *self, const net_request *request, pw_error *error) {
+static bool check_request(const host *self, const http_request *request, pw_error *error) {
     if (strcmp(request->method, "POST") != 0 || strcmp(request->path, "/") != 0) {
         return pw_fail(error, PW_ERROR_INPUT, "POST a move to /");
     }
-    if (net_header(request, "Origin")) {
+    if (http_header(request, "Origin")) {
         return pw_fail(error, PW_ERROR_INPUT, "a web page may not move here");
     }
     if (request->too_large || strlen(request->body) != request->body_size) {
         return pw_fail(error, PW_ERROR_INPUT, "a move is a text of at most %d bytes", BODY_MAX);
     }
-    char ours[NET_TURN_MAX];
-    net_format_turn(self->entrant, ours);
-    const char *theirs = net_header(request, NET_TURN_HEADER);
+    char ours[TOURNAMENT_TURN_MAX];
+    tournament_format_turn(self->entrant, ours);
+    const char *theirs = http_header(request, TURN_HEADER);
     if (theirs && strcmp(theirs, ours) != 0) {
         return pw_fail(error, PW_ERROR_INPUT, "this server plays %s, not %.100s", ours, theirs);
     }
-    return !self->over || pw_fail(error, PW_ERROR_INPUT, NET_SAY_OVER);
+    return !self->over || pw_fail(error, PW_ERROR_INPUT, SAY_OVER);
 }
 
-static bool accept_move(net_entrant *entrant, const char *body, pw_error *error) {
+static bool accept_move(tournament_entrant *entrant, const char *body, pw_error *error) {
     char text[BODY_MAX + 1];
     pw_text_copy_tidy(text, sizeof text, body);
     if (engine_is_over(&entrant->engine)) {
         return true; /* it ended at our first turn, where the protocol cannot say so */
     }
-    if (pw_text_alike(text, NET_SAY_GAME_OVER)) {
+    if (pw_text_alike(text, SAY_GAME_OVER)) {
         pw_referee_decide(&entrant->engine.record, entrant->side, "resignation");
         return true;
     }
-    return net_play_their_move(entrant, text, error);
+    return tournament_play_their_move(entrant, text, error);
 }
 
 /* Begins the next game, if there is one, and adds to `text` what the client must know of it. */
 static bool go_on(host *self, char *text, pw_error *error) {
-    net_entrant *entrant = self->entrant;
+    tournament_entrant *entrant = self->entrant;
     text += strlen(text);
     self->over = entrant->score.games == self->games;
     bool moves_first = entrant->score.games % 2;
     if (self->over || !moves_first) {
-        stpcpy(text, self->over ? NET_SAY_OVER : NET_SAY_YOUR_TURN);
-        return self->over || net_begin_game(entrant, false, error);
+        stpcpy(text, self->over ? SAY_OVER : SAY_YOUR_TURN);
+        return self->over || tournament_begin_game(entrant, false, error);
     }
-    text = stpcpy(text, NET_SAY_MOVED);
-    if (!net_begin_game(entrant, true, error) || !net_play_own_move(entrant, text, error)) {
+    text = stpcpy(text, SAY_MOVED);
+    if (!tournament_begin_game(entrant, true, error) ||
+        !tournament_play_own_move(entrant, text, error)) {
         return false;
     }
     if (!*text) {
@@ -82,34 +83,34 @@ static bool go_on(host *self, char *text, pw_error *error) {
         const void *start = pw_history_now(entrant->engine.record.history);
         pw_move moves[PW_MOVES_MAX];
         game->moves(game, start, moves);
-        net_format_move(game, start, moves[0], text);
+        tournament_format_move(game, start, moves[0], text);
     }
     return true;
 }
 
-static bool answer(host *self, net_request *request, pw_error *error) {
-    net_entrant *entrant = self->entrant;
+static bool answer(host *self, http_request *request, pw_error *error) {
+    tournament_entrant *entrant = self->entrant;
     const pw_record *record = &entrant->engine.record;
     char text[REPLY_MAX] = "";
     char concession[PW_REASON_MAX] = "";
-    if (!engine_is_over(&entrant->engine) && !net_play_own_move(entrant, text, error)) {
+    if (!engine_is_over(&entrant->engine) && !tournament_play_own_move(entrant, text, error)) {
         return false;
     }
     if (record->winner == !entrant->side && pw_history_winner(record->history) == PW_NOT_OVER) {
         pw_text_copy_tidy(concession, sizeof concession, record->reason);
     }
     if (engine_is_over(&entrant->engine) &&
-        !(net_count_game(entrant, error) && go_on(self, text, error))) {
+        !(tournament_count_game(entrant, error) && go_on(self, text, error))) {
         return false;
     }
     reply(request, 200, text);
     if (*concession) {
-        net_reply_header(request, NET_CONCEDES_HEADER, concession);
+        http_reply_header(request, CONCEDES_HEADER, concession);
     }
     return true;
 }
 
-static void handle(void *context, net_request *request) {
+static void handle(void *context, http_request *request) {
     host *self = context;
     pw_error refusal;
     if (!check_request(self, request, &refusal) ||
@@ -132,9 +133,9 @@ static void replied(void *context) {
     self->closed = self->over;
 }
 
-bool net_serve_tournament(net_entrant *entrant, uint64_t games, pw_error *error) {
+bool tournament_serve(tournament_entrant *entrant, uint64_t games, pw_error *error) {
     host self = {.entrant = entrant, .games = games, .deadline = INFINITY};
-    net_server_options options = {
+    http_server_options options = {
         .host = entrant->host,
         .port = entrant->port,
         .body_limit = BODY_MAX,
@@ -143,16 +144,16 @@ bool net_serve_tournament(net_entrant *entrant, uint64_t games, pw_error *error)
         .replied = replied,
         .context = &self,
     };
-    net_server *server =
-        net_begin_game(entrant, false, error) ? net_server_start(&options, error) : NULL;
+    http_server *server =
+        tournament_begin_game(entrant, false, error) ? http_server_start(&options, error) : NULL;
     if (!server) {
         return false;
     }
-    fprintf(stderr, "Waiting for a client at %s\n", net_server_url(server));
+    fprintf(stderr, "Waiting for a client at %s\n", http_server_url(server));
     while (!self.closed && !app_interrupted() && pw_now() < self.deadline) {
         usleep(WATCH_MICROSECONDS);
     }
-    net_server_stop(server);
+    http_server_stop(server);
     if (self.fault.status != PW_OK) {
         *error = self.fault;
         return false;

@@ -1,7 +1,7 @@
 /* The arguments of the two long commands of the Universal Game Interface. Both readers take tidied
  * text, and cut it up. */
-#ifndef APP_UGI_WORDS_H
-#define APP_UGI_WORDS_H
+#ifndef PROTOCOL_UGI_WORDS_H
+#define PROTOCOL_UGI_WORDS_H
 
 #include "protocol/engine.h"
 

@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 
 typedef struct web_call {
-    const net_request *request;
+    const http_request *request;
     json_t *body; /* the object that was posted, or NULL */
     web_catalog *catalog;
     const pw_game *game; /* that the parameter "game" names */

@@ -41,20 +41,20 @@ static bool is_own_name(const char *name, const char *host) {
     return is_address(name) || (*machine && strcasecmp(name, machine) == 0);
 }
 
-bool web_guard(const net_request *request, const char *host, bool is_api, pw_error *error) {
+bool web_guard(const http_request *request, const char *host, bool is_api, pw_error *error) {
     static const char scheme[] = "http://";
-    const char *header = net_header(request, "Host");
+    const char *header = http_header(request, "Host");
     char name[HOST_MAX];
     if (!header || !read_name(header, name) || !is_own_name(name, host)) {
         return pw_fail(error, PW_ERROR_INPUT, "the Host header does not name this server");
     }
-    const char *origin = net_header(request, "Origin");
+    const char *origin = http_header(request, "Origin");
     if (origin && (strncasecmp(origin, scheme, strlen(scheme)) != 0 ||
                    strcasecmp(origin + strlen(scheme), header) != 0)) {
         return pw_fail(error, PW_ERROR_INPUT, "requests from another Origin are refused");
     }
     /* A browser sends no Origin for an image or a script, but it does send this. */
-    const char *site = net_header(request, "Sec-Fetch-Site");
+    const char *site = http_header(request, "Sec-Fetch-Site");
     if (is_api && site && strcmp(site, "same-origin") != 0 && strcmp(site, "none") != 0) {
         return pw_fail(error, PW_ERROR_INPUT, "requests from another site are refused");
     }

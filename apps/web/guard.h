@@ -6,6 +6,6 @@
 
 /* Refuses a Host header that does not name this server, which listens on `host`, and an Origin
  * other than the server's own. A link from elsewhere may open the page, but not call the API. */
-bool web_guard(const net_request *request, const char *host, bool is_api, pw_error *error);
+bool web_guard(const http_request *request, const char *host, bool is_api, pw_error *error);
 
 #endif

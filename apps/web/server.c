@@ -19,7 +19,7 @@ struct web_server {
     web_options options;
     web_builder builder;
     web_catalog *catalog;
-    net_server *net;
+    http_server *http;
     web_queue searches, chores;
     atomic_bool stopping;
     atomic_uint_fast64_t calls;
@@ -75,18 +75,18 @@ static int status_of(pw_status status) {
     }
 }
 
-static void reply(net_request *request, int status, const char *type, const void *body,
+static void reply(http_request *request, int status, const char *type, const void *body,
                   size_t size) {
-    net_reply(request, status, type, body, size);
-    net_reply_header(request, "Cache-Control", "no-cache");
-    net_reply_header(request, "X-Content-Type-Options", "nosniff");
-    net_reply_header(request, "Content-Security-Policy",
-                     "default-src 'self'; base-uri 'none'; form-action 'none'; "
-                     "frame-ancestors 'none'");
+    http_reply(request, status, type, body, size);
+    http_reply_header(request, "Cache-Control", "no-cache");
+    http_reply_header(request, "X-Content-Type-Options", "nosniff");
+    http_reply_header(request, "Content-Security-Policy",
+                      "default-src 'self'; base-uri 'none'; form-action 'none'; "
+                      "frame-ancestors 'none'");
 }
 
 /* Releases `object`, and sends the line that app_print_json would print. */
-static void reply_json(net_request *request, int status, json_t *object) {
+static void reply_json(http_request *request, int status, json_t *object) {
     char *line = json_dumps(object, JSON_COMPACT | JSON_REAL_PRECISION(12));
     json_decref(object);
     if (line) {
@@ -101,14 +101,14 @@ static json_t *error_json(const char *message) {
     return json_pack("{s:o}", "error", pw_text_json(message));
 }
 
-static bool check_method(net_request *request, bool may_get, bool may_post) {
+static bool check_method(http_request *request, bool may_get, bool may_post) {
     bool is_get = strcmp(request->method, "GET") == 0 || strcmp(request->method, "HEAD") == 0;
     if ((may_get && is_get) || (may_post && strcmp(request->method, "POST") == 0)) {
         return true;
     }
     reply_json(request, 405, error_json(may_get ? "use GET here" : "use POST here"));
     const char *with_get = may_post ? "GET, HEAD, POST" : "GET, HEAD";
-    net_reply_header(request, "Allow", may_get ? with_get : "POST");
+    http_reply_header(request, "Allow", may_get ? with_get : "POST");
     return false;
 }
 
@@ -132,7 +132,7 @@ static json_t *load_with_quotes(const char *text, size_t size, const json_error_
 
 static bool read_body(web_call *call, pw_error *error) {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
-    const net_request *request = call->request;
+    const http_request *request = call->request;
     if (request->body_size == 0) {
         return true;
     }
@@ -197,7 +197,7 @@ static json_t *run_route(web_server *server, const route *chosen, web_call *call
     return answer;
 }
 
-static void serve_api(web_server *server, const route *chosen, net_request *request) {
+static void serve_api(web_server *server, const route *chosen, http_request *request) {
     web_call call = {
         .request = request,
         .catalog = server->catalog,
@@ -219,7 +219,7 @@ static void serve_api(web_server *server, const route *chosen, net_request *requ
     json_decref(call.body);
 }
 
-static void serve_file(net_request *request) {
+static void serve_file(http_request *request) {
     const char *path = strcmp(request->path, "/") == 0 ? "/index.html" : request->path;
     const web_asset *asset = web_assets;
     while (asset->path && strcmp(asset->path, path) != 0) {
@@ -232,7 +232,7 @@ static void serve_file(net_request *request) {
     }
 }
 
-static void handle(void *context, net_request *request) {
+static void handle(void *context, http_request *request) {
     web_server *server = context;
     const route *chosen = routes;
     while (chosen->address && strcmp(chosen->address, request->path) != 0) {
@@ -259,7 +259,7 @@ web_server *web_start(const web_options *options, pw_error *error) {
     server->options = *options;
     server->searches = WEB_QUEUE_EMPTY;
     server->chores = WEB_QUEUE_EMPTY;
-    net_server_options listening = {
+    http_server_options listening = {
         .host = options->host,
         .port = options->port,
         .body_limit = WEB_BODY_BYTES,
@@ -269,8 +269,8 @@ web_server *web_start(const web_options *options, pw_error *error) {
     server->builder =
         (web_builder){options->data, options->threads, .lock = PTHREAD_MUTEX_INITIALIZER};
     server->catalog = web_catalog_new(&server->builder, options->games, error);
-    server->net = server->catalog ? net_server_start(&listening, error) : NULL;
-    if (!server->net) {
+    server->http = server->catalog ? http_server_start(&listening, error) : NULL;
+    if (!server->http) {
         web_stop(server);
         return NULL;
     }
@@ -279,8 +279,8 @@ web_server *web_start(const web_options *options, pw_error *error) {
 
 void web_stop(web_server *server) {
     server->stopping = server->builder.closing = true;
-    if (server->net) {
-        net_server_stop(server->net);
+    if (server->http) {
+        http_server_stop(server->http);
     }
     web_builder_join(&server->builder);
     web_catalog_free(server->catalog);
@@ -288,5 +288,5 @@ void web_stop(web_server *server) {
 }
 
 const char *web_url(const web_server *server) {
-    return net_server_url(server->net);
+    return http_server_url(server->http);
 }

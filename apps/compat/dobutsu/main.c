@@ -1,5 +1,5 @@
 /* `dobutsu`, which stands in for the program of github.com/clausecker/dobutsu. */
-#include "compat/dobutsu/engine.h"
+#include "compat/dobutsu/dialogue.h"
 
 #include "base/error.h"
 #include "base/host.h"
@@ -38,11 +38,11 @@ static bool fail_with_usage(const char *program, pw_error *error) {
                    _("Usage: %s [-qv] [-c color] [-s strength[,strength]] [-t table]"), program);
 }
 
-static bool read_option(int option, dobutsu_engine *engine, options *chosen, pw_error *error) {
+static bool read_option(int option, dobutsu_dialogue *dialogue, options *chosen, pw_error *error) {
     if (option == 'c') {
         return read_colours(optarg, chosen, error);
     }
-    if (option == 's' && !app_session_set_strength(&engine->session, optarg, error)) {
+    if (option == 's' && !app_session_set_strength(&dialogue->session, optarg, error)) {
         if (*optarg) {
             dobutsu_print_error(error, pw_shown(optarg).text);
             *error->message = '\0';
@@ -53,18 +53,18 @@ static bool read_option(int option, dobutsu_engine *engine, options *chosen, pw_
         chosen->table = optarg;
     }
     if (option == 'q' || option == 'v') {
-        engine->session.drawing = option == 'v' ? APP_EVERY_MOVE : APP_NEVER;
+        dialogue->session.drawing = option == 'v' ? APP_EVERY_MOVE : APP_NEVER;
     }
     return true;
 }
 
-static bool read_options(int argc, char **argv, dobutsu_engine *engine, options *chosen,
+static bool read_options(int argc, char **argv, dobutsu_dialogue *dialogue, options *chosen,
                          pw_error *error) {
     for (int option; (option = app_next_option(argc, argv, "c:qs:t:v")) != -1;) {
         if (option == '?') {
             return fail_with_usage(argv[0], error);
         }
-        if (!read_option(option, engine, chosen, error)) {
+        if (!read_option(option, dialogue, chosen, error)) {
             return false;
         }
     }
@@ -117,16 +117,16 @@ static void load_table(app_session *session, const char *path) {
     printf(_("Loading tablebase... %s\n"), session->options.table ? _("done") : error.message);
 }
 
-static bool run(int argc, char **argv, dobutsu_engine *engine, pw_error *error) {
+static bool run(int argc, char **argv, dobutsu_dialogue *dialogue, pw_error *error) {
     const char *from_environment = getenv("DOBUTSU_TABLEBASE");
     options chosen = {.table = from_environment && *from_environment ? from_environment : NULL};
-    if (!read_options(argc, argv, engine, &chosen, error) ||
-        !dobutsu_new_game(engine, "start", error)) {
+    if (!read_options(argc, argv, dialogue, &chosen, error) ||
+        !dobutsu_new_game(dialogue, "start", error)) {
         return false;
     }
-    load_table(&engine->session, chosen.table);
-    memcpy(engine->session.computer, chosen.computer, sizeof chosen.computer);
-    return dobutsu_converse(engine, error);
+    load_table(&dialogue->session, chosen.table);
+    memcpy(dialogue->session.computer, chosen.computer, sizeof chosen.computer);
+    return dobutsu_converse(dialogue, error);
 }
 
 int main(int argc, char **argv) {
@@ -135,12 +135,12 @@ int main(int argc, char **argv) {
     pw_error error;
     pw_game *game = pw_game_open_builtin("dobutsu", &error);
     uint64_t seed = pw_random_stream((uint64_t)(pw_now() * 1e9), (uint64_t)getpid());
-    dobutsu_engine engine = {.session = {game, {.seed = seed}, .strength = {1, 1}}};
-    bool ok = app_end_program(game && run(argc, argv, &engine, &error), &error);
+    dobutsu_dialogue dialogue = {.session = {game, {.seed = seed}, .strength = {1, 1}}};
+    bool ok = app_end_program(game && run(argc, argv, &dialogue, &error), &error);
     if (!ok && *error.message) {
         fprintf(stderr, "%s\n", error.message);
     }
-    app_session_close(&engine.session);
+    app_session_close(&dialogue.session);
     pw_game_close(game);
     return ok ? 0 : 1;
 }

@@ -1,4 +1,4 @@
-#include "compat/dobutsu/engine.h"
+#include "compat/dobutsu/dialogue.h"
 
 #include "base/error.h"
 #include "base/i18n.h"
@@ -9,29 +9,29 @@
 
 enum { LINE_SIZE = 4096 };
 
-static dobutsu_engine *engine_of(app_session *session) {
-    return (dobutsu_engine *)session;
+static dobutsu_dialogue *dialogue_of(app_session *session) {
+    return (dobutsu_dialogue *)session;
 }
 
 static dobutsu_pieces pieces_now(app_session *session) {
-    return dobutsu_follow(engine_of(session)->pieces_at_start, session->record.history);
+    return dobutsu_follow(dialogue_of(session)->pieces_at_start, session->record.history);
 }
 
-bool dobutsu_new_game(dobutsu_engine *engine, const char *position, pw_error *error) {
+bool dobutsu_new_game(dobutsu_dialogue *dialogue, const char *position, pw_error *error) {
     pw_state start;
     dobutsu_pieces pieces;
-    if (!dobutsu_read_position(engine->session.game, position, &start, &pieces)) {
+    if (!dobutsu_read_position(dialogue->session.game, position, &start, &pieces)) {
         return pw_fail(error, PW_ERROR_INPUT, _("invalid position"));
     }
-    if (!app_session_restart(&engine->session, &start, error)) {
+    if (!app_session_restart(&dialogue->session, &start, error)) {
         return false;
     }
-    engine->pieces_at_start = pieces;
-    return app_do_force(&engine->session, "", error);
+    dialogue->pieces_at_start = pieces;
+    return app_do_force(&dialogue->session, "", error);
 }
 
 static bool do_new(app_session *session, const char *argument, pw_error *error) {
-    return dobutsu_new_game(engine_of(session), *argument ? argument : "start", error);
+    return dobutsu_new_game(dialogue_of(session), *argument ? argument : "start", error);
 }
 
 static bool do_show_board(app_session *session, const char *argument, pw_error *error) {
@@ -292,8 +292,8 @@ static void take_command(app_session *session, app_editor *editor) {
     }
 }
 
-bool dobutsu_converse(dobutsu_engine *engine, pw_error *error) {
-    app_session *session = &engine->session;
+bool dobutsu_converse(dobutsu_dialogue *dialogue, pw_error *error) {
+    app_session *session = &dialogue->session;
     app_editor *editor = app_editor_open(complete, session, error);
     if (!editor) {
         return false;
