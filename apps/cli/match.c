@@ -212,6 +212,7 @@ static bool run(const cli_context *context, pw_error *error) {
         .directory = context->data,
         .fresh = cli_flag(context, "fresh"),
         .any_seed = !cli_flag(context, "seed"),
+        .seed_text = cli_text(context, "seed", NULL),
         .get_table = get_table,
         .watch = show_progress,
         .stop = app_stop_if_interrupted,

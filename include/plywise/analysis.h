@@ -11,7 +11,8 @@
  * followed, so a win that it lacks, or that repetition spoils, is PW_UNDECIDED. An unproven value
  * holds as far as it was followed, and is the table's word from there.
  *
- * `progress` may be NULL throughout. Failures are those of pw_table_value, or a cancellation. */
+ * `progress` may be NULL throughout. Failures are those of pw_table_value, a cancellation, or
+ * PW_ERROR_USAGE for a history of another game than the table's. */
 #ifndef PLYWISE_ANALYSIS_H
 #define PLYWISE_ANALYSIS_H
 

@@ -55,10 +55,12 @@ typedef enum pw_cpu { PW_CPU_BEST, PW_CPU_PORTABLE, PW_CPU_AVX2, PW_CPU_AVX512 }
  * library must know how much of a caller's struct there is:
  *
  *  - One that begins with `size` is told by its caller: `.size = sizeof options`.
- *  - For the others, a macro passes the sizes to a function whose name ends in _sized. The function
- *    of the macro's name, which other languages call, knows only the fields of version 0.1.
+ *  - For other options, limits and reports, a macro passes the sizes to a function whose name ends
+ *    in _sized. Other languages call that too. Where a function has the macro's name, it knows only
+ *    the fields of version 0.1.
  *
- * A struct that the library returns a pointer to is never copied or allocated by its caller. */
+ * A struct that the library returns a pointer to may grow too, so its caller never allocates one.
+ * The rest, such as pw_error, pw_analysis and pw_record, never change. */
 
 /* The version of the library that is running, which may be later than PW_VERSION. */
 PW_API const char *pw_version(void);

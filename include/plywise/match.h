@@ -14,7 +14,7 @@ PW_API bool pw_referee_play_text(pw_record *record, const char *text, pw_error *
 
 /* Has `player` move. It loses by resigning, and forfeits by an illegal move, by overrunning
  * `limits->clock_ms`, or by failing with PW_ERROR_INPUT; no move is then added. Any other failure
- * is passed on. `limits` may be NULL. */
+ * is passed on. `limits` may be NULL. A game that is over keeps its verdict, and is an error. */
 PW_API bool pw_referee_turn_sized(size_t limits_size, pw_record *record, pw_player *player,
                                   const pw_limits *limits, pw_error *error);
 #define pw_referee_turn(...) pw_referee_turn_sized(sizeof(pw_limits), __VA_ARGS__)
@@ -45,7 +45,7 @@ typedef struct pw_score {
 /* Counts the next game, in which the player had `side`. Games pair up in the order of counting. */
 PW_API void pw_score_add(pw_score *score, int side, pw_winner winner);
 
-/* A figure may be infinite, and is NaN if there are no games to tell it from. */
+/* The caller sets `size`. A figure may be infinite, and is NaN with no games to tell it from. */
 typedef struct pw_rating {
     size_t size;
     double share; /* of the points */
@@ -111,12 +111,14 @@ typedef struct pw_match_options {
     const char *log;
     bool default_log; /* else keep an unfinished match in pw_table_directory(directory)/matches */
     const char *directory;
-    bool fresh;    /* drop the log's games */
-    bool any_seed; /* a log's seed takes the place of `seed` */
+    bool fresh;            /* drop the log's games */
+    bool any_seed;         /* a log's seed takes the place of `seed` */
+    const char *seed_text; /* `seed` as a user wrote it, which then names a default log */
 
     /* Asked in place of a `table`, if a player turns out to need one. */
     pw_table *(*get_table)(void *context, const char *player, pw_error *error);
-    /* Told as games end, at most ten times a second, and by one thread at a time. */
+    /* Told as games end and about once a second during them; at most ten times a second, and by
+     * one thread at a time. */
     void (*watch)(void *context, const pw_match_report *report);
     /* Polled by every thread; true stops the match. */
     bool (*stop)(void *context);

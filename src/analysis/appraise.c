@@ -1,16 +1,13 @@
 #include "analysis/appraiser.h"
 
 #include "base/error.h"
+#include "table/probe.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* What is found backward lasts for the rest of the game, so it gets most of the effort. */
 enum { BACKWARD_SHARES = 5, EFFORT_GROWTH = 4, LEAST_LOOKUPS = 16 };
-
-bool pw_is_out_of_reach(const pw_error *cause, pw_error *error) {
-    return cause->status == PW_ERROR_MISSING || pw_fail(error, cause->status, "%s", cause->message);
-}
 
 bool pw_appraiser_value(pw_appraiser *self, const void *state, pw_value *value, pw_error *error) {
     pw_error cause;
@@ -19,7 +16,7 @@ bool pw_appraiser_value(pw_appraiser *self, const void *state, pw_value *value, 
         return true;
     }
     *value = (pw_value){PW_UNDECIDED, 0};
-    return pw_is_out_of_reach(&cause, error);
+    return pw_is_only_missing(&cause, error);
 }
 
 bool pw_appraiser_look_up(pw_appraiser *self, const void *state, pw_analysis *analysis,
@@ -153,7 +150,7 @@ static void sum_up(const pw_appraisal *claims, pw_appraisal *appraisal) {
     appraisal->proven = analysis->value.result == PW_LOSS ? all_proven : appraisal->move_proven[0];
 }
 
-static bool history_matters(const pw_history *history) {
+static bool may_yet_repeat(const pw_history *history) {
     return !pw_history_game(history)->acyclic && pw_history_outcome(history) == PW_UNDECIDED;
 }
 
@@ -169,7 +166,7 @@ static bool appraise_plainly(pw_table *table, const pw_history *history, pw_appr
 
 bool pw_appraiser_run(pw_appraiser *self, pw_effort effort, pw_appraisal *appraisal,
                       pw_error *error) {
-    if (!history_matters(self->history)) {
+    if (!may_yet_repeat(self->history)) {
         return appraise_plainly(self->table, self->history, appraisal, error);
     }
     self->progress = effort.progress;
@@ -212,7 +209,10 @@ static bool follow(pw_appraiser *self, const pw_history *history, pw_error *erro
 
 bool pw_appraiser_ask(pw_appraiser *self, const pw_history *history, pw_effort effort,
                       pw_appraisal *appraisal, pw_error *error) {
-    if (!history_matters(history)) {
+    if (!pw_table_suits(self->table, pw_history_game(history), error)) {
+        return false;
+    }
+    if (!may_yet_repeat(history)) {
         return appraise_plainly(self->table, history, appraisal, error);
     }
     return follow(self, history, error) && pw_appraiser_run(self, effort, appraisal, error);

@@ -41,10 +41,8 @@ bool pw_appraiser_run(pw_appraiser *self, pw_effort effort, pw_appraisal *apprai
 void pw_appraiser_forget(pw_appraiser *self);
 void pw_corrections_free(pw_corrections *corrections);
 
-/* Whether a look-up failed only because the table lacks the position, which then cannot be reached
- * from any that it holds. Otherwise passes the error on. */
-bool pw_is_out_of_reach(const pw_error *cause, pw_error *error);
-/* pw_table_value, counted. A position that is out of reach is PW_UNDECIDED. */
+/* pw_table_value, counted. A position that the table lacks cannot be reached from any that it
+ * holds, and is PW_UNDECIDED. */
 bool pw_appraiser_value(pw_appraiser *self, const void *state, pw_value *value, pw_error *error);
 /* pw_table_analyse, with its look-ups counted. It is here that an appraisal is cancelled. */
 bool pw_appraiser_look_up(pw_appraiser *self, const void *state, pw_analysis *analysis,

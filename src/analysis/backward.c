@@ -146,7 +146,7 @@ static bool reckon(pw_corrections *self, uint32_t position, uint32_t *plies, pw_
     pw_error cause;
     *plies = self->nodes.at[position].plies;
     if (!pw_appraiser_look_up(self->appraiser, load(self, position, &state), &analysis, &cause)) {
-        return pw_is_out_of_reach(&cause, error);
+        return pw_is_only_missing(&cause, error);
     }
     pw_value best = {PW_LOSS, 0};
     for (int i = 0; i < analysis.count; i++) {

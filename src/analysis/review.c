@@ -2,6 +2,7 @@
 #include "analysis/appraiser.h"
 
 #include "base/error.h"
+#include "table/probe.h"
 
 #include <stdlib.h>
 
@@ -26,7 +27,7 @@ static bool value_moves(pw_appraiser *appraiser, pw_effort effort, pw_move playe
     pw_appraisal appraisal;
     pw_error cause;
     if (!pw_appraiser_run(appraiser, effort, &appraisal, &cause)) {
-        return pw_is_out_of_reach(&cause, error);
+        return pw_is_only_missing(&cause, error);
     }
     *judgement = (pw_judgement){.mark = PW_MARK_BEST, .best.move = played, .best_proven = true};
     for (int i = appraisal.analysis.count - 1; i >= 0; i--) {
@@ -100,7 +101,7 @@ pw_review *pw_review_new(pw_table *table, const pw_history *history, int opening
         .table = table,
         .history = pw_history_new(pw_history_game(history), pw_history_state(history, 0), error),
     };
-    bool ok = appraiser.history;
+    bool ok = appraiser.history && pw_table_suits(table, pw_history_game(history), error);
     for (int ply = 0; ok && table && ply < plies; ply++) {
         pw_move move = pw_history_move(history, ply);
         pw_effort effort = {lookups_at(&appraiser, ply), .progress = progress};

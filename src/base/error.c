@@ -36,6 +36,10 @@ void pw_set_errno_error(pw_error *error, const char *action, const char *path) {
     pw_fail(error, status, "cannot %s %s: %s", action, path, strerror(errno));
 }
 
+bool pw_is_only_missing(const pw_error *cause, pw_error *error) {
+    return cause->status == PW_ERROR_MISSING || pw_fail(error, cause->status, "%s", cause->message);
+}
+
 void *pw_allocate(size_t count, size_t size, pw_error *error) {
     void *memory = calloc(count ? count : 1, size ? size : 1);
     if (!memory) {

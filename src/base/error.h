@@ -14,6 +14,9 @@ static inline bool pw_false(void) {
 #define pw_fail_errno(...) (pw_set_errno_error(__VA_ARGS__), pw_false())
 void pw_set_errno_error(pw_error *error, const char *action, const char *path);
 
+/* Whether `cause` is PW_ERROR_MISSING. Any other is passed on. */
+bool pw_is_only_missing(const pw_error *cause, pw_error *error);
+
 /* Zeroed memory for `count` items, or NULL and an error. */
 void *pw_allocate(size_t count, size_t size, pw_error *error) __attribute__((malloc));
 

@@ -54,7 +54,7 @@ int pw_thread_count(int wanted) {
     return (int)least(least(threads, threads_with_addresses()), PW_THREADS_MAX);
 }
 
-/* These are the features that cmake/kernels.cmake compiles each variant for. */
+/* These are the features that cmake/kernels.cmake compiles each vector width for. */
 static pw_cpu best_cpu(void) {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&

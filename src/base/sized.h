@@ -1,4 +1,7 @@
-/* Structs of callers that were built against other versions. See plywise/base.h. */
+/* Structs of callers that were built against other versions. See plywise/base.h.
+ *
+ * A new field must begin at or past the old `sizeof`: in the old padding it would be read from, or
+ * as, whatever an older binary left there. */
 #ifndef PW_BASE_SIZED_H
 #define PW_BASE_SIZED_H
 

@@ -13,8 +13,7 @@ enum { PLIES = 1500, PLIES_OF_A_GAME = 60, KEPT = 24, PREFIX_MAX = 16 };
 typedef struct board {
     pw_board_info info;
     int columns, rows;
-    int first,
-        stride; /* where the top row begins in the text, and how much further each next one */
+    int top_row_at, stride; /* in the text */
     char empty;
     char patterns[2][PW_POSITION_TEXT_MAX]; /* a position with each side to move */
     int hands_at;                           /* where the hands begin, which end the text; or 0 */
@@ -73,7 +72,7 @@ static void play_at_random(const pw_game *game, board *self, pw_state *kept) {
 }
 
 static int offset_of(const board *self, int cell) {
-    return self->first + cell / self->columns * self->stride + cell % self->columns;
+    return self->top_row_at + cell / self->columns * self->stride + cell % self->columns;
 }
 
 /* Whether the guess at the layout explains how `state` is written. */
@@ -107,7 +106,7 @@ static bool find_layout(const pw_game *game, const pw_state *kept, board *self) 
     for (int guess = 0; guess < 4 * PREFIX_MAX; guess++) {
         int stride = self->columns + guess % 2;
         bool upwards = guess / 2 % 2;
-        self->first = guess / 4 + (upwards ? stride * (self->rows - 1) : 0);
+        self->top_row_at = guess / 4 + (upwards ? stride * (self->rows - 1) : 0);
         self->stride = upwards ? -stride : stride;
         self->empty = '\0';
         int explained = 0;

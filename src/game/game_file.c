@@ -243,6 +243,9 @@ bool pw_game_file_next(pw_game_file *found) {
 
 bool pw_game_file_parse(const pw_game_file *found, pw_record *record, pw_error *error) {
     const reader *file = (const reader *)found;
+    if (!file->game) {
+        return pw_fail(error, PW_ERROR_USAGE, "%s was opened with no game", found->name);
+    }
     if (file->too_long) {
         return pw_fail(error, PW_ERROR_INPUT, _("a record is at most %d bytes long"),
                        PW_RECORD_TEXT_MAX);

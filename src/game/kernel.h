@@ -31,10 +31,10 @@ typedef struct pw_kernel {
     double nanoseconds, table_bytes;
 } pw_kernel;
 
-/* Names a function once for each vector path; cmake/kernels.cmake compiles a file whose name ends
+/* Names a function once for each vector width; cmake/kernels.cmake compiles a file whose name ends
  * in _simd.c once for each, with PW_SIMD and PW_VECTOR_BYTES set. */
-#define PW_PASTE(name, path) name##_##path
-#define PW_EXPAND_AND_PASTE(name, path) PW_PASTE(name, path)
+#define PW_PASTE(name, width) name##_##width
+#define PW_EXPAND_AND_PASTE(name, width) PW_PASTE(name, width)
 #define PW_SIMD_NAME(name) PW_EXPAND_AND_PASTE(name, PW_SIMD)
 #define PW_SIMD_DECLARE(type, name) type name##_portable, name##_avx2, name##_avx512
 #ifdef __x86_64__

@@ -6,11 +6,12 @@
 
 #include <plywise/game.h>
 
-/* Draws one of a position's moves, each as likely as any other; false if the game has ended. */
+/* Draws one of the moves of a position that goes on, each as likely as any other. False if the game
+ * breaks its promise that there is one. */
 static inline bool pw_random_move(const pw_game *game, const void *state, pw_random *random,
                                   pw_move *move) {
     pw_move moves[PW_MOVES_MAX];
-    int count = pw_moves(game, state, moves);
+    int count = game->moves(game, state, moves);
     *move = count > 0 ? moves[pw_random_below(random, (uint64_t)count)] : 0;
     return count > 0;
 }
@@ -33,6 +34,7 @@ static inline pw_playout pw_playout_begin(const pw_game *game, pw_random *random
 /* Plays a move, unless the game has ended or is `most_plies` long. */
 static inline bool pw_playout_step(pw_playout *self) {
     if (self->ply == self->most_plies ||
+        self->game->outcome(self->game, &self->state) != PW_UNDECIDED ||
         !pw_random_move(self->game, &self->state, self->random, &self->move)) {
         return false;
     }

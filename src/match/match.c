@@ -6,9 +6,11 @@
 #include "base/sized.h"
 #include "match/log.h"
 #include "match/referee.h"
+#include "table/probe.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <time.h>
 
 static const double WATCH_SECONDS = 0.1;
 
@@ -17,6 +19,7 @@ struct pw_match {
     pw_openings openings;
     pw_player *players[PW_THREADS_MAX][2]; /* each thread's, in the order of their naming */
     atomic_bool stopping;
+    _Atomic time_t last_second;
     pthread_mutex_t lock; /* over what follows */
     pw_tally tally;
     pw_match_log log;
@@ -75,6 +78,7 @@ static bool prepare(pw_match *match, const pw_game *game, pw_error *error) {
         ok = (match->players[i / 2][i % 2] =
                   open_player(game, options, options->players[i % 2], error));
     }
+    ok = ok && pw_table_suits(options->table, game, error);
     if (ok && (options->log || options->default_log)) {
         ok = pw_match_log_open(&match->log, &match->openings, error);
     }
@@ -121,8 +125,23 @@ const pw_match_report *pw_match_report_of(const pw_match *match) {
     return &match->tally.report;
 }
 
+/* Under the lock. */
+static void tell_watcher(pw_match *match) {
+    if (match->options.watch && pw_now() >= match->next_watch) {
+        match->options.watch(match->options.context, &match->tally.report);
+        match->next_watch = pw_now() + WATCH_SECONDS;
+    }
+}
+
+/* Asked at every move, so it goes by the clock that is cheapest to read. */
 static bool is_stopping(void *context) {
-    const pw_match *match = context;
+    pw_match *match = context;
+    time_t second = time(NULL);
+    if (second != match->last_second && pthread_mutex_trylock(&match->lock) == 0) {
+        match->last_second = second;
+        tell_watcher(match);
+        pthread_mutex_unlock(&match->lock);
+    }
     return match->stopping || (match->options.stop && match->options.stop(match->options.context));
 }
 
@@ -134,10 +153,7 @@ static bool hand_in(pw_match *match, uint64_t number, int opening_plies, const p
     bool goes_on =
         (!report->log || pw_match_log_add(&match->log, number, opening_plies, record, error)) &&
         pw_tally_note(&match->tally, number, record, error) && !report->finished;
-    if (match->options.watch && pw_now() >= match->next_watch) {
-        match->options.watch(match->options.context, report);
-        match->next_watch = pw_now() + WATCH_SECONDS;
-    }
+    tell_watcher(match);
     pthread_mutex_unlock(&match->lock);
     return goes_on;
 }

@@ -78,6 +78,9 @@ bool pw_referee_play_text(pw_record *record, const char *text, pw_error *error) 
 
 bool pw_referee_turn_sized(size_t limits_size, pw_record *record, pw_player *player,
                            const pw_limits *limits, pw_error *error) {
+    if (record->winner != PW_NOT_OVER) {
+        return pw_fail(error, PW_ERROR_INPUT, _("the game is over"));
+    }
     pw_error fault;
     pw_move move;
     double started = pw_now();

@@ -165,9 +165,11 @@ bool pw_default_log_path(const pw_match_log *log, const json_t *fingerprints, in
     if (!pw_table_directory(options->directory, folder, error)) {
         return false;
     }
+    json_t *seed = options->any_seed    ? NULL
+                   : options->seed_text ? json_string(options->seed_text)
+                                        : json_sprintf("%" PRIu64, options->seed);
     json_t *match = json_pack("[sIOIo?o*]", log->game->name, (json_int_t)log->game->revision,
-                              log->terms, (json_int_t)options->games,
-                              options->any_seed ? NULL : json_sprintf("%" PRIu64, options->seed),
+                              log->terms, (json_int_t)options->games, seed,
                               json_object_size(fingerprints) ? json_deep_copy(fingerprints) : NULL);
     char *text = json_dumps(match, JSON_COMPACT);
     json_decref(match);

@@ -11,9 +11,11 @@ typedef struct random_player {
 
 static bool choose(pw_player *player, const pw_history *history, const pw_limits *limits,
                    pw_move *move, pw_error *error) {
-    (void)limits, (void)error;
-    return pw_random_move(pw_history_game(history), pw_history_now(history),
-                          &((random_player *)player)->random, move);
+    (void)limits;
+    const pw_game *game = pw_history_game(history);
+    return pw_random_move(game, pw_history_now(history), &((random_player *)player)->random,
+                          move) ||
+           pw_fail(error, PW_ERROR_GAME, "%s goes on, but has no move", game->name);
 }
 
 static void new_game(pw_player *player, uint64_t seed) {

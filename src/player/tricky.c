@@ -4,7 +4,7 @@
 #include "player/kinds.h"
 #include "player/perfect.h"
 #include "search/limits.h"
-#include "table/analysis.h"
+#include "table/probe.h"
 
 /* Each of its own turns in the look-ahead follows up only its most hopeful moves. */
 enum { TURNS_AHEAD = 2, MOVES_FOLLOWED = 3 };

@@ -22,6 +22,10 @@ static bool open_run(pw_run *run, const pw_game *game, const pw_solve_options *g
         !pw_sized_take(ranks, options->ranks, options->ranks ? options->ranks->size : 0, error)) {
         return false;
     }
+    if (ranks->count > 1 && (!ranks->gather || ranks->rank < 0 || ranks->rank >= ranks->count)) {
+        return pw_fail(error, PW_ERROR_USAGE,
+                       "ranks need a `gather`, and numbers below their count");
+    }
     ranks->count = ranks->count > 1 ? ranks->count : 1;
     ranks->on_this_machine = ranks->on_this_machine > 1 ? ranks->on_this_machine : 1;
     run->may_drop_threads = options->threads <= 0;

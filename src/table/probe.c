@@ -1,6 +1,6 @@
 /* Values from a table on disk, a block at a time. */
+#include "table/probe.h"
 #include "base/error.h"
-#include "table/analysis.h"
 #include "table/open.h"
 #include "table/tiers.h"
 
@@ -58,6 +58,12 @@ static pw_found fetch(void *values, const pw_place *place, pw_value *value, pw_e
 
 pw_store pw_table_store(pw_table *table) {
     return (pw_store){table->game, table, fetch};
+}
+
+bool pw_table_suits(const pw_table *table, const pw_game *game, pw_error *error) {
+    const pw_game *own = table ? table->game : game;
+    return own == game || (strcmp(own->name, game->name) == 0 && own->revision == game->revision) ||
+           pw_fail(error, PW_ERROR_USAGE, "the table is of another game than %s", game->name);
 }
 
 bool pw_table_value(pw_table *table, const void *state, pw_value *value, pw_error *error) {

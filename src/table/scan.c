@@ -8,8 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* For the tiers that the focus does not need. */
-static const uint64_t spare_bytes = 1 << 30;
+static const uint64_t unpinned_bytes_max = 1 << 30;
 
 /* Worked-out tiers share one palette: a draw, then a loss and a win for each distance. Only kernels
  * leave slots out, and their one-byte codes cannot stand for more distances than this. */
@@ -149,7 +148,7 @@ const pw_tier *pw_scan_focus(pw_scan *scan, uint32_t number, pw_error *error) {
     if (!each_of_family(scan, number, load, error)) {
         return NULL;
     }
-    scan->cache.budget = scan->cache.pinned + spare_bytes;
+    scan->cache.budget = scan->cache.pinned + unpinned_bytes_max;
     pw_tier_cache_reserve(&scan->cache, 0);
     return each_of_family(scan, number, fill, error) ? &scan->cache.tiers[number]->tier : NULL;
 }

@@ -185,6 +185,28 @@ static bool cancel_halfway(void *context, const char *stage, double fraction) {
     return fraction < 0.5;
 }
 
+TEST(a_history_of_another_game_is_refused) {
+    pw_error error;
+    pw_game *game = open_game("tictactoe"), *twin = open_game("tictactoe");
+    pw_game *other = open_game("hexapawn");
+    pw_table *table = shared_table(game);
+    pw_history *foreign = pw_history_new(other, NULL, &error);
+    pw_history *alike = pw_history_new(twin, NULL, &error);
+    require_ok(foreign && alike);
+    assert_null(pw_appraise(table, foreign, NULL, &error));
+    assert_int_equal(error.status, PW_ERROR_USAGE);
+    assert_null(pw_review_new(table, foreign, 0, NULL, NULL));
+    assert_false(pw_play_best_line(table, foreign, PW_PLIES_MAX, NULL, NULL));
+    require_ok(pw_play_best_line(table, alike, PW_PLIES_MAX, NULL, &error));
+    assert_int_equal(pw_history_winner(alike), PW_DRAWN);
+    pw_history_free(foreign);
+    pw_history_free(alike);
+    pw_table_close(table);
+    pw_game_close(game);
+    pw_game_close(twin);
+    pw_game_close(other);
+}
+
 TEST(a_review_can_be_cancelled) {
     pw_error error;
     pw_game *game = open_game("tictactoe");
@@ -301,6 +323,7 @@ int main(void) {
         cmocka_unit_test(a_puzzle_has_one_right_answer),
         cmocka_unit_test(values_are_exact_by_working_forward),
         cmocka_unit_test(values_are_exact_by_working_backward),
+        cmocka_unit_test(a_history_of_another_game_is_refused),
         cmocka_unit_test(a_review_can_be_cancelled),
         cmocka_unit_test(a_proof_can_be_cancelled),
         cmocka_unit_test(perfect_leaves_off_a_proof_when_told_to_and_still_moves),

@@ -250,6 +250,8 @@ TEST(the_referee_keeps_the_verdict_up_to_date) {
     record = pw_record_of(record.history);
     require_ok(pw_parse_move(game, pw_history_now(record.history), "a3", &winner.move, &error));
     require_ok(pw_referee_turn(&record, &winner.player, NULL, &error));
+    assert_false(pw_referee_turn(&record, &winner.player, NULL, &error));
+    assert_false(pw_record_is_forfeit(&record));
     assert_int_equal(record.winner, PW_FIRST);
     pw_history_free(record.history);
     pw_game_close(game);

@@ -1,7 +1,6 @@
 /* Drawing positions at random. */
 #include "analysis/stats/census.h"
 
-#include "analysis/appraiser.h"
 #include "base/error.h"
 #include "game/playout.h"
 #include "table/tiers.h"
@@ -61,7 +60,7 @@ static bool draw_from_table(pw_sampler *self, void *state, pw_error *error) {
         if (!game->index || game->kernel || pw_table_value(self->table, state, &value, &cause)) {
             return true;
         }
-        if (!pw_is_out_of_reach(&cause, error)) {
+        if (!pw_is_only_missing(&cause, error)) {
             return false;
         }
     }

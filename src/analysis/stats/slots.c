@@ -1,7 +1,6 @@
 /* Counting a table slot by slot. */
 #include "analysis/stats/census.h"
 
-#include "analysis/appraiser.h"
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/random.h"
@@ -143,7 +142,7 @@ static bool offer_parents(const counter *self, const pw_longest *longest, pw_err
             }
             if (pw_table_value(self->table, &parent, &value, &cause)) {
                 pw_census_offer(self->stats, game, &parent, value);
-            } else if (!pw_is_out_of_reach(&cause, error)) {
+            } else if (!pw_is_only_missing(&cause, error)) {
                 return false;
             }
         }

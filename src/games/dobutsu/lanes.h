@@ -1,5 +1,5 @@
 /* A byte for each of a placement's 64 cases, changed under a mask with a bit for each. For files
- * that are compiled once for each vector path. */
+ * that are compiled once for each vector width. */
 #ifndef PW_GAMES_DOBUTSU_LANES_H
 #define PW_GAMES_DOBUTSU_LANES_H
 

@@ -119,5 +119,5 @@ void solve_captures(const work *w, int inside) {
     }
     matrix upright = solved_matrix(w, inside, INNER);
     memset(upright.scores, NO_SCORE, upright.rows * upright.stride);
-    sweep_whole(w->scratch, target, upright);
+    sweep_unpermuted(w->scratch, target, upright);
 }

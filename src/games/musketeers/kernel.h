@@ -1,4 +1,4 @@
-/* What the kernel's driver and its vector paths share. */
+/* What the kernel's driver and its vector code share. */
 #ifndef PW_MUSKETEERS_KERNEL_H
 #define PW_MUSKETEERS_KERNEL_H
 

@@ -176,7 +176,7 @@ static void solve_slides(const work *w, int inside, uint8_t *codes) {
     }
     matrix transposed = slide(w, inside, OUTER);
     matrix target = slide(w, inside, INNER);
-    sweep_whole(w->scratch, transposed, target);
+    sweep_unpermuted(w->scratch, transposed, target);
     for (int row = 0; row < target.rows; row++, codes += target.columns) {
         /* No position has its slot in a mirrored row, and a blank one compresses to nothing. */
         if (is_mirrored_row(w->placement, target.row_sets[row])) {

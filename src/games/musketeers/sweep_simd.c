@@ -113,7 +113,7 @@ void run_sweep(musketeers_scratch *scratch, int rows, int columns) {
     }
 }
 
-void sweep_whole(musketeers_scratch *scratch, matrix source, matrix target) {
+void sweep_unpermuted(musketeers_scratch *scratch, matrix source, matrix target) {
     for (int row = 0; row < source.rows; row++) {
         scratch->from[row] = row_at(source, row);
     }

@@ -1,4 +1,4 @@
-/* The solving of one placement with one number of enemies, on the vector path that is being
+/* The solving of one placement with one number of enemies, on the vector width that is being
  * compiled. It goes a matrix at a time: captures_simd.c values the positions with the musketeers to
  * move from the tier below, and slides_simd.c values those with the enemies to move from them. */
 #ifndef PW_MUSKETEERS_WORK_H
@@ -114,7 +114,7 @@ static inline uint8_t *sink_of(musketeers_scratch *scratch, unsigned row) {
 }
 
 #define run_sweep PW_SIMD_NAME(pw_musketeers_run_sweep)
-#define sweep_whole PW_SIMD_NAME(pw_musketeers_sweep_whole)
+#define sweep_unpermuted PW_SIMD_NAME(pw_musketeers_sweep_unpermuted)
 #define list_captures PW_SIMD_NAME(pw_musketeers_list_captures)
 #define solve_captures PW_SIMD_NAME(pw_musketeers_solve_captures)
 
@@ -124,8 +124,7 @@ static inline uint8_t *sink_of(musketeers_scratch *scratch, unsigned row) {
  *
  * with the scratch's pointers, which thus permute rows and columns at no cost. */
 void run_sweep(musketeers_scratch *scratch, int rows, int columns);
-/* A sweep that permutes nothing. */
-void sweep_whole(musketeers_scratch *scratch, matrix source, matrix target);
+void sweep_unpermuted(musketeers_scratch *scratch, matrix source, matrix target);
 
 /* `below` has the codes of the tier below. */
 void list_captures(work *w, const uint8_t *below);

@@ -62,12 +62,12 @@ static int shared_terms(const int *weight, const line_view *line) {
         central += centrality(size, __builtin_ctz(rest));
     }
     int inner = count - (int)(line->own & 1) - (int)(line->own >> (size - 1));
-    int whole = weight[POUSSE_PIECE] * count + weight[POUSSE_INNER] * inner +
-                weight[POUSSE_PAIR] * __builtin_popcount(line->own & line->own >> 1);
+    int linear = weight[POUSSE_PIECE] * count + weight[POUSSE_INNER] * inner +
+                 weight[POUSSE_PAIR] * __builtin_popcount(line->own & line->own >> 1);
     int lead = count > line->other_count ? count - line->other_count : 0;
     int squares = weight[POUSSE_COUNT] * count * count +
                   (weight[POUSSE_LEAD] + line->rim * weight[POUSSE_RIM_LEAD]) * lead * lead;
-    return whole * PARTS + squares * PARTS * POUSSE_SIZE_USUAL / size +
+    return linear * PARTS + squares * PARTS * POUSSE_SIZE_USUAL / size +
            weight[POUSSE_CENTRE] * central +
            weight[POUSSE_CORE] * central * centrality(size, line->number) / PARTS;
 }

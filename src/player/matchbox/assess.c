@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/sized.h"
 #include "game/playout.h"
+#include "table/probe.h"
 
 #include <math.h>
 
@@ -22,7 +23,8 @@ static bool try_to_beat(pw_matchbox *machine, pw_history *history, int side, boo
         }
         const void *state = pw_history_now(history);
         pw_move move;
-        if (!pw_random_move(game, state, &random, &move)) {
+        if (pw_history_winner(history) != PW_NOT_OVER ||
+            !pw_random_move(game, state, &random, &move)) {
             break;
         }
         if ((game->turn(game, state) == side &&
@@ -108,10 +110,10 @@ static bool count_losing(pw_table *table, const pw_box *box, int64_t *losing, pw
         if (pw_table_value(table, &child, &value, &cause)) {
             value = pw_value_for_mover(value, pw_is_extra_turn(game, box->state, &child));
             *losing += value.result == PW_LOSS ? box->beads[i] : 0;
-        } else if (cause.status == PW_ERROR_MISSING) {
+        } else if (pw_is_only_missing(&cause, error)) {
             *losing = -1;
         } else {
-            return pw_fail(error, cause.status, "%s", cause.message);
+            return false;
         }
     }
     return true;
@@ -189,8 +191,8 @@ static bool assess(pw_matchbox *machine, pw_table *table, pw_matchbox_figures *f
 
 bool pw_matchbox_assess_sized(size_t figures_size, pw_matchbox *machine, pw_table *table,
                               pw_matchbox_figures *figures, pw_error *error) {
-    pw_matchbox_figures ours;
-    bool ok = assess(machine, table, &ours, error);
+    pw_matchbox_figures ours = {0};
+    bool ok = pw_table_suits(table, machine->game, error) && assess(machine, table, &ours, error);
     pw_sized_give(figures, figures_size, &ours);
     return ok;
 }

@@ -40,6 +40,7 @@ int32_t pw_positions_find(const pw_positions *positions, const void *state, int 
     pw_walk_key key;
     uint32_t number = pw_set_find(&positions->set, key_of(positions, state, step, &key));
     for (*symmetry = 0; number == PW_NOT_IN_SET && ++*symmetry < symmetries;) {
+        /* What follows the state in the key stays. */
         game->transform(game, state, *symmetry, memset(&key, 0, game->state_size));
         number = pw_set_find(&positions->set, &key);
     }

@@ -155,9 +155,8 @@ bool pw_machine_study(pw_matchbox *machine, const pw_history *history, int side,
 
 bool pw_matchbox_learn(pw_matchbox *machine, const pw_history *history, int side, pw_winner winner,
                        pw_lesson *lesson, pw_error *error) {
-    if (pw_history_winner(history) != PW_NOT_OVER) {
-        winner = pw_history_winner(history);
-    }
+    pw_winner by_rules = pw_history_winner(history);
+    winner = by_rules == PW_NOT_OVER ? winner : by_rules;
     if (winner < PW_FIRST || winner > PW_DRAWN || side < 0 || side > 1) {
         return pw_fail(error, PW_ERROR_USAGE, "learning takes a side and a game that is over");
     }

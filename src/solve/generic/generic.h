@@ -6,10 +6,8 @@
 
 typedef struct pw_generic_job {
     const pw_game *game;
-    pw_cached_tier
-        *cached; /* with zeroed codes of one byte, and its keys if the game has no index */
-    pw_tier_cache
-        *cache; /* holds the tiers that it leads to, and gives memory beyond the scratch */
+    pw_cached_tier *cached; /* with zeroed codes of one byte, and any keys */
+    pw_tier_cache *cache;   /* has the tiers that it leads to, and memory beyond the scratch */
     int threads;
     pw_progress progress;
 } pw_generic_job;

@@ -1,0 +1,13 @@
+/* What those who probe a table need beside the public header. */
+#ifndef PW_TABLE_PROBE_H
+#define PW_TABLE_PROBE_H
+
+#include <plywise/table.h>
+
+/* Fails with PW_ERROR_USAGE if the table is of another game. NULL passes. */
+bool pw_table_suits(const pw_table *table, const pw_game *game, pw_error *error);
+
+/* Sorts the moves best first, equals keeping their order. */
+void pw_analysis_sort_moves(pw_analysis *analysis);
+
+#endif
