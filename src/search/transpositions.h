@@ -4,7 +4,8 @@
 
 #include <plywise/game.h>
 
-typedef enum pw_bound { PW_NO_BOUND, PW_AT_LEAST, PW_AT_MOST, PW_EXACTLY } pw_bound;
+/* Bits of `bound`; an exact score has both. */
+enum { PW_NO_BOUND, PW_AT_LEAST, PW_AT_MOST };
 
 typedef struct pw_transposition {
     uint64_t key;

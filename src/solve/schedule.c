@@ -20,18 +20,15 @@ void pw_schedule_close(pw_schedule *schedule) {
     *schedule = (pw_schedule){0};
 }
 
-int pw_next_tiers(const pw_game *game, uint32_t tier, uint32_t *next, pw_error *error) {
-    int count = game->next_tiers(game, tier, next);
+static bool check_next_tiers(uint32_t tier, const uint32_t *next, int count, pw_error *error) {
     bool sound = count >= 0 && count <= PW_NEXT_TIERS_MAX;
     for (int i = 0; sound && i < count; i++) {
         sound = next[i] < tier;
     }
-    if (!sound) {
-        pw_fail(error, PW_ERROR_GAME,
-                "next_tiers of tier %" PRIu32 " must list lower tiers only, and at most %d", tier,
-                PW_NEXT_TIERS_MAX);
-    }
-    return sound ? count : -1;
+    return sound ||
+           pw_fail(error, PW_ERROR_GAME,
+                   "next_tiers of tier %" PRIu32 " must list lower tiers only, and at most %d",
+                   tier, PW_NEXT_TIERS_MAX);
 }
 
 static bool find_waves(pw_schedule *schedule, const pw_game *game, uint32_t *wave,
@@ -41,8 +38,8 @@ static bool find_waves(pw_schedule *schedule, const pw_game *game, uint32_t *wav
             continue;
         }
         uint32_t next[PW_NEXT_TIERS_MAX];
-        int count = pw_next_tiers(game, tier, next, error);
-        if (count < 0) {
+        int count = game->next_tiers(game, tier, next);
+        if (!check_next_tiers(tier, next, count, error)) {
             return false;
         }
         for (int i = 0; i < count; i++) {

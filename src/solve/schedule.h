@@ -36,7 +36,4 @@ void pw_schedule_close(pw_schedule *schedule);
 uint32_t pw_schedule_deal(const pw_schedule *schedule, uint32_t *tiers, uint32_t count, int rank,
                           int ranks, uint64_t *rank_slots);
 
-/* Lists the tiers that `tier` leads to, once the game's list has been checked; else gives -1. */
-int pw_next_tiers(const pw_game *game, uint32_t tier, uint32_t *next, pw_error *error);
-
 #endif
