@@ -10,7 +10,6 @@
 #include "web/caps.h"
 #include "web/view_json.h"
 
-#include <plywise/matchbox.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -104,10 +103,7 @@ json_t *web_matchbox_new(web_call *call, pw_error *error) {
     return object;
 }
 
-typedef json_t *machine_answer(web_call *call, pw_matchbox *machine, const pw_history *history,
-                               pw_error *error);
-
-static pw_matchbox *read_machine(const web_call *call, pw_error *error) {
+pw_matchbox *web_machine(const web_call *call, pw_error *error) {
     const char *text = NULL;
     if (!web_text(call, "machine", &text, error) || (text && !check_size(text, error))) {
         return NULL;
@@ -123,23 +119,8 @@ static pw_matchbox *read_machine(const web_call *call, pw_error *error) {
     return machine;
 }
 
-static json_t *with_machine(web_call *call, machine_answer *answer, pw_error *error) {
-    pw_history *history = web_history(call, error);
-    pw_matchbox *machine = history ? read_machine(call, error) : NULL;
-    json_t *object = machine ? answer(call, machine, history, error) : NULL;
-    pw_matchbox_free(machine);
-    pw_history_free(history);
-    return object;
-}
-
-static json_t *show(web_call *call, pw_matchbox *machine, const pw_history *history,
-                    pw_error *error) {
-    (void)history;
-    return machine_json(call, machine, error);
-}
-
 json_t *web_matchbox_show(web_call *call, pw_error *error) {
-    return with_machine(call, show, error);
+    return machine_json(call, call->machine, error);
 }
 
 /* A machine's file after so many games of a spell. */
@@ -190,9 +171,8 @@ static bool train_within_caps(pw_matchbox *machine, pw_training training, snapsh
     return true;
 }
 
-static json_t *train(web_call *call, pw_matchbox *machine, const pw_history *history,
-                     pw_error *error) {
-    (void)history;
+json_t *web_matchbox_train(web_call *call, pw_error *error) {
+    pw_matchbox *machine = call->machine;
     pw_training training = {
         .games = 100, .seed = call->seed, .progress = *PW_UNTIL(web_out_of_time, call)};
     snapshot kept = {0};
@@ -216,18 +196,14 @@ static json_t *train(web_call *call, pw_matchbox *machine, const pw_history *his
     return object;
 }
 
-json_t *web_matchbox_train(web_call *call, pw_error *error) {
-    return with_machine(call, train, error);
-}
-
-static json_t *draw(web_call *call, pw_matchbox *machine, const pw_history *history,
-                    pw_error *error) {
+json_t *web_matchbox_draw(web_call *call, pw_error *error) {
+    const pw_history *history = call->history;
     pw_bead_draw drawn;
     if (pw_history_winner(history) != PW_NOT_OVER) {
         pw_fail(error, PW_ERROR_INPUT, "the game is over");
         return NULL;
     }
-    if (!pw_matchbox_draw(machine, history, call->seed, &drawn, error)) {
+    if (!pw_matchbox_draw(call->machine, history, call->seed, &drawn, error)) {
         return NULL;
     }
     json_t *move = drawn.move == PW_RESIGN
@@ -237,10 +213,6 @@ static json_t *draw(web_call *call, pw_matchbox *machine, const pw_history *hist
                      drawn.bead < 0 ? json_null() : json_integer(drawn.bead), "mirrored",
                      drawn.mirrored, "box",
                      drawn.box.step ? box_json(call->game, &drawn.box) : json_null());
-}
-
-json_t *web_matchbox_draw(web_call *call, pw_error *error) {
-    return with_machine(call, draw, error);
 }
 
 static json_t *changes_json(const pw_matchbox *machine, pw_lesson lesson) {
@@ -258,8 +230,9 @@ static json_t *changes_json(const pw_matchbox *machine, pw_lesson lesson) {
 }
 
 /* A game that the rules have not ended was given up by the side to move. */
-static json_t *learn(web_call *call, pw_matchbox *machine, const pw_history *history,
-                     pw_error *error) {
+json_t *web_matchbox_learn(web_call *call, pw_error *error) {
+    pw_matchbox *machine = call->machine;
+    const pw_history *history = call->history;
     int side = pw_matchbox_settings_of(machine).sides != PW_FIRST_SIDE;
     pw_winner winner = pw_history_winner(history);
     if (winner == PW_NOT_OVER) {
@@ -274,8 +247,4 @@ static json_t *learn(web_call *call, pw_matchbox *machine, const pw_history *his
     json_t *object = machine_json(call, machine, error);
     json_object_set_new(object, "changes", changes);
     return object;
-}
-
-json_t *web_matchbox_learn(web_call *call, pw_error *error) {
-    return with_machine(call, learn, error);
 }

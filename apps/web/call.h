@@ -5,6 +5,7 @@
 #include "http/server.h"
 #include "web/catalog.h"
 
+#include <plywise/matchbox.h>
 #include <plywise/player.h>
 #include <stdatomic.h>
 
@@ -14,7 +15,8 @@ typedef struct web_call {
     web_catalog *catalog;
     const pw_game *game; /* that the parameter "game" names */
     web_table *table;
-    pw_history *history; /* from "start" and "moves", if the route takes them */
+    pw_history *history; /* this and the next, if the route takes them */
+    pw_matchbox *machine;
     uint64_t seed;
     double allowance, deadline; /* the seconds for work that could go on, and when they end */
     const atomic_bool *stopping;
@@ -32,8 +34,9 @@ bool web_number(const web_call *call, const char *name, uint64_t least, uint64_t
 bool web_word(const web_call *call, const char *name, const char *const *words, int *place,
               pw_error *error);
 
-/* The game so far, from "start" and "moves", for the caller to free. */
+/* The game so far, from "start" and "moves", and the "machine"; both for the caller to free. */
 pw_history *web_history(const web_call *call, pw_error *error);
+pw_matchbox *web_machine(const web_call *call, pw_error *error);
 
 /* Opens the player that parameter `name`, or else `fallback`, gives. Refuses those that would read
  * a file or run a command. */

@@ -31,6 +31,7 @@ enum {
     CHORE = 4,     /* it is mostly quick but need not be, so it queues apart from the searches */
     NO_GAME = 8,
     HISTORY = 16, /* it takes a game so far */
+    MACHINE = 32, /* it takes a matchbox machine */
 };
 
 typedef struct route {
@@ -53,10 +54,10 @@ static const route routes[] = {
     {"/api/review", web_review, HISTORY | CHORE},
     {"/api/puzzle", web_puzzle, SEARCH},
     {"/api/matchbox/new", web_matchbox_new, POST_ONLY | CHORE},
-    {"/api/matchbox/show", web_matchbox_show, POST_ONLY | CHORE},
-    {"/api/matchbox/train", web_matchbox_train, POST_ONLY | SEARCH},
-    {"/api/matchbox/draw", web_matchbox_draw, POST_ONLY | CHORE},
-    {"/api/matchbox/learn", web_matchbox_learn, POST_ONLY | CHORE},
+    {"/api/matchbox/show", web_matchbox_show, HISTORY | MACHINE | POST_ONLY | CHORE},
+    {"/api/matchbox/train", web_matchbox_train, HISTORY | MACHINE | POST_ONLY | SEARCH},
+    {"/api/matchbox/draw", web_matchbox_draw, HISTORY | MACHINE | POST_ONLY | CHORE},
+    {"/api/matchbox/learn", web_matchbox_learn, HISTORY | MACHINE | POST_ONLY | CHORE},
     {0},
 };
 
@@ -186,7 +187,9 @@ static json_t *run_route(web_server *server, const route *chosen, web_call *call
     }
     call->deadline = pw_now() + call->allowance;
     bool ready = !(chosen->flags & HISTORY) || (call->history = web_history(call, error));
+    ready = ready && (!(chosen->flags & MACHINE) || (call->machine = web_machine(call, error)));
     json_t *answer = ready ? chosen->answer(call, error) : NULL;
+    pw_matchbox_free(call->machine);
     pw_history_free(call->history);
     if (queue) {
         web_queue_leave(queue);

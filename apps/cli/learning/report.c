@@ -67,6 +67,7 @@ static void print_json(const pw_matchbox *machine, const pw_matchbox_figures *fi
         json_pack("{ss ss ss so sb}", "game", pw_matchbox_game(machine)->name, "side",
                   pw_sides_name(settings.sides), "rule", pw_rule_name(settings.rule), "total",
                   app_games_json(figures->now), "given_up", figures->given_up != 0));
+    /* The command and the page have each their own order of fields. */
     static const char *const order[] = {
         "games",          "wins",         "draws",      "losses",           "boxes", "perfect",
         "game",           "side",         "rule",       "listed",           "beads", "losing_beads",
