@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 import pytest
-from programs import BUILD, PLYWISE, environment, plywise, plywise_json
+from programs import BUILD, PLYWISE, ROOT, environment, plywise, plywise_json
 
 FAULTY = Path(__file__).with_name("faulty_engine.sh")
 KALAH = BUILD / "examples" / "kalah.so"
@@ -131,6 +131,14 @@ def test_the_same_command_resumes_a_killed_match(tmp_path, log, how):
     assert "Resuming" in resumed.stderr and result["log"] == str(usual)
     assert {**match(log, *arguments, "--seed", result["seed"]), "log": str(usual)} == result
     assert games(log) == games(usual)
+
+
+@pytest.mark.parametrize("seed", [(), ("--seed", "7"), ("--seed", "042")])
+def test_a_default_log_that_the_release_left_unfinished_is_resumed(tmp_path, seed):
+    shutil.copytree(ROOT / "tests/data/release-matches", tmp_path / "matches")
+    resumed = plywise("match", "tictactoe", "random", "random", "--games", 4, "--data", tmp_path,
+                      *seed)
+    assert "games saved: 1." in resumed.stderr and ": 4 games" in resumed.stdout
 
 
 def test_a_finished_match_is_played_anew_unless_its_log_is_named(tmp_path, log):
