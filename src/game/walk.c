@@ -45,8 +45,13 @@ static bool find_children(const batch *self, uint32_t parent, share *found, pw_e
         found_child *next = child_at(found, end);
         if ((next->set = walk->place(walk, &child))) {
             next->parent = parent;
-            pw_set_prefetch(next->set, memcpy(next->key, &child, walk->set->key_size));
+            memcpy(next->key, &child, walk->set->key_size);
             end += self->child_words;
+            if (walk->offers_known_keys) {
+                found->count = end;
+            } else {
+                pw_set_prefetch(next->set, next->key);
+            }
         }
     }
     for (size_t word = found->count; word < end; word += self->child_words) {

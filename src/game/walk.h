@@ -27,6 +27,7 @@ struct pw_walk {
     bool (*report)(const pw_walk *walk, pw_error *error);
     void *context;
     int threads;
+    bool offers_known_keys; /* to `add` too, which spares a look-up if that makes its own */
 
     uint32_t ply; /* of the children in hand, counted from the first positions */
 };

@@ -132,7 +132,8 @@ pw_graph *pw_graph_new(const pw_positions *like) {
     }
     const pw_game *game = like->game;
     graph->positions = pw_no_positions(game, like->mirrors_apart, like->steps_apart);
-    pw_walk walk = {game, &graph->positions.set, place_child, add_child, .context = graph};
+    pw_walk walk = {game,      &graph->positions.set, place_child,
+                    add_child, .context = graph,      .offers_known_keys = true};
     pw_state start;
     pw_start(game, &start);
     bool ok = game->outcome(game, &start) == PW_UNDECIDED &&
