@@ -2,9 +2,11 @@
 #include "game/check/checker.h"
 
 #include "base/error.h"
+#include "base/host.h"
 #include "base/parallel.h"
 #include "base/text.h"
 
+#include <sched.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -15,7 +17,7 @@ enum {
     GAME_PLIES = 200, /* a random game is given up after these */
     SLOT_PLIES = 4,   /* and one that begins at a random slot after these */
     THREADS = 4,
-    THREAD_ROUNDS = 8,
+    THREAD_ROUNDS = 2,
 };
 
 void pw_check_fail(pw_checker *checker, const char *format, ...) {
@@ -148,15 +150,27 @@ static uint64_t digest(const pw_game *game, const pw_state *state) {
 typedef struct race {
     const pw_checker *checker;
     uint64_t alone[PW_CHECK_KEPT];
-    atomic_int differing;
+    double deadline; /* for threads that cannot be had */
+    atomic_int finished, differing;
 } race;
 
+/* A thread that has done its share goes on until all have, or a busy machine would run them in
+ * turn. */
 static bool ask_again(void *context, int thread, uint64_t item, pw_error *error) {
     (void)thread, (void)error;
     race *self = context;
-    int kept = (int)(item % (uint64_t)self->checker->kept_count);
-    if (digest(self->checker->bare, &self->checker->kept[kept]) != self->alone[kept]) {
-        self->differing = kept;
+    int count = self->checker->kept_count, share = THREAD_ROUNDS * count;
+    for (int asked = 0; self->differing < 0 &&
+                        (asked <= share || (self->finished < THREADS && pw_now() < self->deadline));
+         asked++) {
+        int kept = (asked + (int)item * count / THREADS) % count;
+        if (digest(self->checker->bare, &self->checker->kept[kept]) != self->alone[kept]) {
+            self->differing = kept;
+        }
+        self->finished += asked == share;
+        if (asked > share) {
+            sched_yield();
+        }
     }
     return true;
 }
@@ -168,9 +182,9 @@ static void check_threads(pw_checker *checker) {
     for (int i = 0; i < checker->kept_count; i++) {
         all.alone[i] = digest(checker->bare, &checker->kept[i]);
     }
-    pw_loop loop = {ask_again, &all, THREAD_ROUNDS * checker->kept_count, .threads = THREADS};
-    pw_error unused;
-    pw_loop_run(&loop, &unused);
+    all.deadline = pw_now() + 0.5;
+    pw_loop loop = {ask_again, &all, checker->kept_count ? THREADS : 0, .threads = THREADS};
+    pw_loop_run(&loop, NULL);
     int differing = all.differing;
     if (differing >= 0) {
         checker->game.format(&checker->game, &checker->kept[differing], checker->report->position);
