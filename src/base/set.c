@@ -106,7 +106,9 @@ static bool grow(pw_set *set, pw_error *error) {
         memcpy(grown.keys, set->keys, set->count * set->key_size);
     }
     release(set->keys, set->capacity * set->key_size);
-    *set = grown;
+    set->capacity = grown.capacity;
+    set->keys = grown.keys;
+    set->buckets = grown.buckets;
     fill_buckets(set);
     return true;
 }
