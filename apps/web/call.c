@@ -14,12 +14,16 @@ static const json_t *field(const web_call *call, const char *name) {
     return json_is_null(value) ? NULL : value;
 }
 
+static const char *argument(const web_call *call, const char *name) {
+    return call->request->argument(call->request->context, name);
+}
+
 bool web_text(const web_call *call, const char *name, const char **text, pw_error *error) {
     const json_t *value = field(call, name);
     if (value && !json_is_string(value)) {
         return pw_fail(error, PW_ERROR_INPUT, "%s must be a string", name);
     }
-    const char *given = value ? json_string_value(value) : http_query(call->request, name);
+    const char *given = value ? json_string_value(value) : argument(call, name);
     *text = given ? given : *text;
     return true;
 }
@@ -27,7 +31,7 @@ bool web_text(const web_call *call, const char *name, const char **text, pw_erro
 bool web_number(const web_call *call, const char *name, uint64_t least, uint64_t most,
                 uint64_t *number, pw_error *error) {
     const json_t *value = field(call, name);
-    const char *text = value ? json_string_value(value) : http_query(call->request, name);
+    const char *text = value ? json_string_value(value) : argument(call, name);
     char digits[32] = "";
     if (value && !text) {
         json_dumpb(value, digits, sizeof digits - 1, JSON_ENCODE_ANY | JSON_COMPACT);
@@ -157,7 +161,7 @@ bool web_is_abandoned(void *context) {
     const double seconds_between_looks = 0.01;
     double now = pw_now();
     if (!call->abandoned && now >= call->next_look) {
-        call->abandoned = *call->stopping || http_client_has_gone(call->request);
+        call->abandoned = call->request->has_gone(call->request->context);
         call->next_look = now + seconds_between_looks;
     }
     return call->abandoned;

@@ -2,15 +2,32 @@
 #ifndef WEB_CALL_H
 #define WEB_CALL_H
 
-#include "http/server.h"
 #include "web/catalog.h"
 
 #include <plywise/matchbox.h>
 #include <plywise/player.h>
-#include <stdatomic.h>
 
-typedef struct web_call {
-    const http_request *request;
+typedef struct web_call web_call;
+
+/* How long a call may take: no time, mostly little, or all that it is allowed. */
+typedef enum web_load { WEB_LIGHT, WEB_CHORE, WEB_SEARCH } web_load;
+
+/* What the host of the routes, which is the server or the site, brings to a call. */
+typedef struct web_request {
+    const char *body; /* followed by a NUL */
+    size_t body_size;
+    uint64_t seed; /* in case it has none of its own */
+    double grace;  /* the seconds for which `has_gone` is not asked */
+    /* A parameter that came apart from the body, or NULL. */
+    const char *(*argument)(void *context, const char *name);
+    bool (*has_gone)(void *context);
+    /* Comes before the work. It may wait, refuse, or lower the call's allowance. */
+    bool (*admit)(web_call *call, web_load load, pw_error *error);
+    void *context;
+} web_request;
+
+struct web_call {
+    const web_request *request;
     json_t *body; /* the object that was posted, or NULL */
     web_catalog *catalog;
     const pw_game *game; /* that the parameter "game" names */
@@ -19,11 +36,10 @@ typedef struct web_call {
     pw_matchbox *machine;
     uint64_t seed;
     double allowance, deadline; /* the seconds for work that could go on, and when they end */
-    const atomic_bool *stopping;
     bool abandoned;
     double next_look;    /* at whether it has been */
     const char *culprit; /* input that an error should repeat, as `probe` does */
-} web_call;
+};
 
 /* A parameter is a field of the body or an argument of the query. These leave the result alone if
  * there is none of that name. */
