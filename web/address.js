@@ -1,4 +1,5 @@
 // The address holds the tab, the game and its moves: #explore?game=dobutsu&moves=Cb3xb2,Ec1xb2
+import {rulesOf} from './written.js';
 
 /**
  * @import {Context, Line} from './types.js'
@@ -15,8 +16,8 @@ export function readAddress() {
  * @param {Fields} fields Empty ones are left out.
  */
 export function addressOf(tab, fields) {
-    const given = Object.entries(fields).map(([name, value]) => [name, `${value ?? ''}`])
-        .filter(([, value]) => value);
+    const given = Object.entries({...fields, rules: fields.rules ?? rulesOf(fields.game)})
+        .map(([name, value]) => [name, `${value ?? ''}`]).filter(([, value]) => value);
     const query = `${new URLSearchParams(given)}`.replace(/%(2C|2F|3A)/g, decodeURIComponent);
     return `#${tab}?${query}`;
 }

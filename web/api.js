@@ -1,43 +1,61 @@
-// Talking to the server.
+// Asking the library. A request that fails waits for the user to try again, so none strands a tab.
+import {request} from './backend.js';
+import {_, language} from './i18n.js';
+import {awaitRetry, withdraw} from './notices.js';
+import {rulesOf} from './written.js';
+
+/** The statuses that say no to the question itself. Any other may pass. */
+const REFUSALS = [400, 404, 413];
 
 /** An answer that says no, as opposed to no answer. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+    /**
+     * @param {string} route
+     * @param {any} answer
+     */
+    constructor(route, answer) {
+        super(answer.error);
+        this.topic = route;
+        this.answer = answer;
+    }
+}
 
 /**
- * @param {string} address
- * @param {RequestInit} request
+ * @param {string} route
+ * @param {Record<string, any>} fields
+ * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
-async function send(address, request) {
-    const response = await fetch(address, request).catch((error) => {
-        throw request.signal?.aborted ? error :
-            new Error('the server does not answer; is `plywise web` still running?');
-    });
-    const answer = await response.json();
-    request.signal?.throwIfAborted();
-    if (!response.ok) {
-        throw new Refusal(answer.error);
+export async function ask(route, fields, signal) {
+    for (;;) {
+        signal?.throwIfAborted();
+        const whole = {rules: rulesOf(fields.game), language: language(), ...fields};
+        const {status, answer} = await request(route, whole, signal)
+            .catch(({message}) => ({status: 0, answer: {error: message}}));
+        signal?.throwIfAborted();
+        if (status === 200) {
+            withdraw(route);
+            return answer;
+        }
+        if (REFUSALS.includes(status) && answer?.error) {
+            throw new Refusal(route, answer);
+        }
+        if (status === 500 && route !== 'table') {
+            dispatchEvent(new Event('tabledoubted'));
+        }
+        await awaitRetry(answer?.error ?? _('the request failed with status {status}', {status}), signal);
     }
-    return answer;
 }
 
 /**
- * @param {string} route
- * @param {Record<string, string>} query
- * @param {AbortSignal} [signal]
+ * Gives a Refusal in place of throwing it.
+ * @param {unknown} error
  */
-export function get(route, query, signal) {
-    return send(`api/${route}?${new URLSearchParams(query)}`, {signal});
-}
-
-/**
- * @param {string} route
- * @param {object} body
- * @param {AbortSignal} [signal]
- */
-export function post(route, body, signal) {
-    const headers = {'Content-Type': 'application/json'};
-    return send(`api/${route}`, {method: 'POST', headers, body: JSON.stringify(body), signal});
+export function asRefusal(error) {
+    if (error instanceof Refusal) {
+        return error;
+    }
+    throw error;
 }
 
 /**

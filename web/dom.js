@@ -59,29 +59,6 @@ export function byId(id) {
 }
 
 /**
- * @param {string} label
- * @param {() => unknown} action
- * @param {Attributes} attributes
- */
-export function button(label, action, attributes = {}) {
-    return html('button', {type: 'button', click: () => attempt(action), ...attributes}, label);
-}
-
-/**
- * A labelled menu.
- * @param {string} label
- * @param {string[][]} options Each is a value and its words.
- * @param {string} chosen
- * @param {(value: string) => unknown} change
- */
-export function menu(label, options, chosen, change) {
-    const select = html('select', {'aria-label': label, 'data-key': label},
-        options.map(([value, words]) => html('option', {value, selected: value === chosen}, words)));
-    select.addEventListener('change', () => attempt(() => change(select.value)));
-    return html('label', {class: 'field'}, html('span', {}, label), select);
-}
-
-/**
  * @param {string} heading
  * @param {...(Child | Child[])} children
  */
@@ -106,34 +83,6 @@ export function refill(element, ...children) {
     }
 }
 
-/**
- * Shows a message above the page, or with '' takes it away.
- * @param {string} message
- */
-export function notify(message) {
-    fill(byId('notice'), message && [html('p', {}, sentence(message)), button('Close', () => notify(''))]);
-}
-
-/** @param {string} text A message or a phrase, as the library words them. */
-export function sentence(text) {
-    return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? '' : '.');
-}
-
-/**
- * Runs what the user asked for, and tells them if it fails.
- * @param {() => unknown} action
- */
-export async function attempt(action) {
-    try {
-        await action();
-    } catch (error) {
-        const {name, message} = /** @type {Error} */ (error);
-        if (name !== 'AbortError') {
-            notify(message);
-        }
-    }
-}
-
 export function prefersStillness() {
     return matchMedia('(prefers-reduced-motion: reduce)').matches;
 }
@@ -143,7 +92,7 @@ export function prefersStillness() {
  * @param {string} text
  */
 export function download(name, text) {
-    const href = URL.createObjectURL(new Blob([text], {type: 'application/json'}));
+    const href = URL.createObjectURL(new Blob([text], {type: 'application/octet-stream'}));
     html('a', {href, download: name}).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

@@ -1,12 +1,15 @@
 // The frame of the page: the choice of game, the tabs, and following the address.
 import {addressOf, readAddress} from './address.js';
-import {get, latestOnly, Refusal} from './api.js';
-import {attempt, button, byId, fill, html, menu, notify, refill} from './dom.js';
+import {ask, latestOnly, Refusal} from './api.js';
+import {button, menu} from './controls.js';
+import {byId, fill, html, refill} from './dom.js';
+import {attempt, notify, withdrawPassing} from './notices.js';
 import {showRules} from './parts/rules.js';
 import {Explore} from './tabs/explore.js';
 import {Matchboxes} from './tabs/matchboxes.js';
 import {Play} from './tabs/play.js';
 import {Puzzles} from './tabs/puzzles.js';
+import {rememberRules} from './written.js';
 
 /** @import {Family, Game} from './types.js' */
 
@@ -83,13 +86,18 @@ function drawChooser(game) {
 async function openGame(asked, signal) {
     const fallback = currentTab().name === 'matchboxes' ? MATCHBOX_GAME : families[0].default;
     try {
-        return await get('game', {game: asked ?? fallback}, signal);
+        const rules = readAddress().parameters.get('rules') ?? undefined;
+        const game = await ask('game', rules ? {game: asked, rules} : {game: asked ?? fallback}, signal);
+        if (rules) {
+            rememberRules(game.name, rules);
+        }
+        return game;
     } catch (error) {
         if (!(error instanceof Refusal) || !asked) {
             throw error;
         }
         notify(error.message);
-        return get('game', {game: fallback}, signal);
+        return ask('game', {game: fallback}, signal);
     }
 }
 
@@ -97,11 +105,11 @@ async function visit() {
     const signal = nextVisit();
     const main = byId('tab');
     const {parameters} = readAddress();
-    notify('');
+    withdrawPassing();
     main.setAttribute('aria-busy', 'true');
     try {
         if (families.length === 0) {
-            families = (await get('games', {}, signal)).games;
+            families = (await ask('games', {}, signal)).games;
             // A game written as text is named for its rules, and was asked for on the command line.
             hasChosen = parameters.has('game') || families[0].name.includes('@');
         }

@@ -1,5 +1,6 @@
 // Values and verdicts in words. Colour only ever repeats what these say.
-import {html, sentence} from './dom.js';
+import {html} from './dom.js';
+import {sentence} from './i18n.js';
 
 /** @import {Game, Position, Value} from './types.js' */
 

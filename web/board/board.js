@@ -1,5 +1,7 @@
 // A board to make moves on. All that it knows of the game is the position's view and legal moves.
-import {attempt, button, fill, html, refill, svg} from '../dom.js';
+import {button} from '../controls.js';
+import {fill, html, refill, svg} from '../dom.js';
+import {attempt} from '../notices.js';
 import {isPass, valueWords} from '../words.js';
 import {drawMove, square} from './drawing.js';
 import {CELL, Layout, shifted, spotsOf, vectorOf} from './layout.js';

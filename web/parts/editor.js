@@ -1,9 +1,12 @@
 // Setting up a position on the board. The server writes its notation, and says if it is impossible.
-import {latestOnly, post, Refusal} from '../api.js';
+import {ask, latestOnly, Refusal} from '../api.js';
 import {handSpot, Layout} from '../board/layout.js';
 import {isWall, pieceIcon, pieceWords} from '../board/pieces.js';
 import {Surface} from '../board/surface.js';
-import {attempt, button, card, html, menu, refill, sentence} from '../dom.js';
+import {button, menu} from '../controls.js';
+import {card, html, refill} from '../dom.js';
+import {sentence} from '../i18n.js';
+import {attempt} from '../notices.js';
 import {Status} from './status.js';
 
 /** @import {Context, Piece, Position, View} from '../types.js' */
@@ -165,7 +168,7 @@ export class Editor {
         const hands = this.#view.hands?.flat().map(({symbol}) => symbol).join('');
         const setup = {game: this.#game.name, turn: this.#turn, cells, hands};
         try {
-            this.#text = (await post('setup', setup, this.#nextCheck())).position;
+            this.#text = (await ask('setup', setup, this.#nextCheck())).position;
             this.#done.disabled = false;
             this.#status.say([`${this.#game.sides[this.#turn]} to move`, this.#text ?? ''], this.#turn);
         } catch (error) {

@@ -1,6 +1,8 @@
 // Sequences of moves: fetching where one leads, and listing it.
-import {post, Refusal} from '../api.js';
-import {button, html, notify} from '../dom.js';
+import {ask, Refusal} from '../api.js';
+import {button} from '../controls.js';
+import {html} from '../dom.js';
+import {notify} from '../notices.js';
 
 /** @import {Line, Position} from '../types.js' */
 
@@ -17,7 +19,7 @@ export async function checkedLine(line, signal) {
     }
     try {
         /** @type {Position} */
-        const end = await post('position', line, signal);
+        const end = await ask('position', line, signal);
         return {...line, moves: end.played};
     } catch (error) {
         if (!(error instanceof Refusal)) {

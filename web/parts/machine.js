@@ -1,6 +1,6 @@
 // A matchbox machine: its file lives in the browser, and the server works on it when asked.
-import {post, Refusal} from '../api.js';
-import {notify} from '../dom.js';
+import {ask, Refusal} from '../api.js';
+import {notify} from '../notices.js';
 
 /**
  * @import {Box} from './boxes.js'
@@ -59,7 +59,7 @@ export class Machine {
      */
     ask(route, fields, signal) {
         const machine = route === 'new' ? undefined : this.report?.machine;
-        return post(`matchbox/${route}`, {game: this.#game, machine, skip: this.skip, ...fields}, signal);
+        return ask(`matchbox/${route}`, {game: this.#game, machine, skip: this.skip, ...fields}, signal);
     }
 
     /**

@@ -1,5 +1,6 @@
 // A game's value from ply to ply, as a graph with the mistakes marked and listed.
-import {attempt, card, html, svg} from '../dom.js';
+import {card, html, svg} from '../dom.js';
+import {attempt} from '../notices.js';
 import {counted, plies, sideOf, valueWords} from '../words.js';
 import {Chart} from './chart.js';
 

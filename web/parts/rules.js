@@ -1,7 +1,8 @@
 // The rules of a game, with its pieces.
 import {MOVES_KEY, movesDiagram} from '../board/moves.js';
 import {isAnimal, pieceIcon} from '../board/pieces.js';
-import {button, byId, fill, html} from '../dom.js';
+import {button} from '../controls.js';
+import {byId, fill, html} from '../dom.js';
 
 /** @import {Game} from '../types.js' */
 

@@ -1,6 +1,10 @@
 // The card that stands in for a missing table, and builds it.
-import {get, latestOnly, pause, post} from '../api.js';
-import {attempt, button, card, fill, html, refill, sentence} from '../dom.js';
+import {ask, latestOnly, pause} from '../api.js';
+import {keepingCard} from '../backend.js';
+import {button} from '../controls.js';
+import {card, fill, html, refill} from '../dom.js';
+import {sentence} from '../i18n.js';
+import {attempt} from '../notices.js';
 
 /** @import {Context, Table} from '../types.js' */
 
@@ -17,7 +21,7 @@ function progressWords({stage, fraction, seconds = 0}) {
 }
 
 export class TableCard {
-    element = html('div', {class: 'table-card'});
+    #state = html('div');
     #bar = html('progress', {'aria-label': 'Progress of the solve'});
     #words = html('p', {class: 'quiet'});
     #shown = '';
@@ -36,6 +40,8 @@ export class TableCard {
         this.#purpose = purpose;
         this.#onReady = onReady;
         this.#nextWatch = latestOnly(signal);
+        this.element = html('div', {class: 'table-card'}, this.#state, keepingCard(game, signal));
+        addEventListener('tabledoubted', () => attempt(() => this.recheck()), {signal});
         attempt(() => this.#watch(game.table));
     }
 
@@ -45,7 +51,7 @@ export class TableCard {
 
     /** Asks again, as after an answer that lacked its values. */
     async recheck() {
-        await this.#watch(await get('table', {game: this.#game.name}));
+        await this.#watch(await ask('table', {game: this.#game.name}));
     }
 
     /** @param {Table} first */
@@ -55,7 +61,7 @@ export class TableCard {
         this.#show(first);
         while (this.#game.table.state === 'building') {
             await pause(POLL_MILLISECONDS, signal);
-            this.#show(await get('table', {game: this.#game.name}, signal));
+            this.#show(await ask('table', {game: this.#game.name}, signal));
         }
         if (this.ready && !wasReady) {
             await this.#onReady();
@@ -72,9 +78,9 @@ export class TableCard {
             this.#bar.removeAttribute('value');
         }
         if (table.state === 'ready') {
-            fill(this.element);
+            fill(this.#state);
         } else if (`${table.state} ${table.message}` !== this.#shown) {
-            refill(this.element, this.#card(table));
+            refill(this.#state, this.#card(table));
         }
         this.#shown = `${table.state} ${table.message}`;
     }
@@ -83,17 +89,17 @@ export class TableCard {
     #card({state, message}) {
         const game = this.#game.name;
         /** @param {string} route */
-        const ask = (route) => async () => this.#watch(await post(route, {game}));
+        const command = (route) => async () => this.#watch(await ask(route, {game}));
         const cause = message && html('p', {class: 'quiet'}, sentence(message));
         if (state === 'building') {
             return card('Solving the game', this.#bar, this.#words,
-                button('Cancel', ask('cancel'), {'data-key': 'cancel'}));
+                button('Cancel', command('cancel'), {'data-key': 'cancel'}));
         }
         if (state === 'too_big') {
             return card('Too big to solve from the page', cause);
         }
         return card(state === 'damaged' ? 'The table must be built again' : 'Not solved here yet',
             html('p', {}, `${this.#purpose} It is built once, and kept for next time.`), cause,
-            button('Build the table', ask('solve'), {class: 'primary', 'data-key': 'build'}));
+            button('Build the table', command('solve'), {class: 'primary', 'data-key': 'build'}));
     }
 }

@@ -1,8 +1,10 @@
 // Explore: the value of every move, the best line, and a game's mistakes.
 import {addressOf, lineInAddress, writeAddress} from '../address.js';
-import {latestOnly, post} from '../api.js';
+import {ask, latestOnly} from '../api.js';
 import {Board} from '../board/board.js';
-import {attempt, button, card, fill, html, notify, refill} from '../dom.js';
+import {button} from '../controls.js';
+import {card, fill, html, refill} from '../dom.js';
+import {attempt, withdrawPassing} from '../notices.js';
 import {Editor} from '../parts/editor.js';
 import {checkedLine, moveList} from '../parts/line.js';
 import {reviewCard} from '../parts/review.js';
@@ -143,7 +145,7 @@ export class Explore {
     /** @param {string} start */
     async #startFrom(start) {
         await this.#go({game: this.#line.game, start: start.trim(), moves: []}, 0);
-        notify('');
+        withdrawPassing();
     }
 
     #soFar() {
@@ -181,7 +183,7 @@ export class Explore {
         const signal = this.#nextStep();
         const ply = Math.min(Math.max(wanted, 0), line.moves.length);
         /** @type {Position} */
-        const position = await post('position', {...line, moves: line.moves.slice(0, ply)}, signal);
+        const position = await ask('position', {...line, moves: line.moves.slice(0, ply)}, signal);
         [this.#line, this.#ply, this.#position, this.#best] = [line, ply, position, []];
         writeAddress('explore', {...line, ply: ply < line.moves.length ? ply : undefined});
         this.#show(position);
@@ -242,10 +244,10 @@ export class Explore {
         }
         let remark = null;
         if (isKnown(position)) {
-            this.#best = (await post('line', this.#soFar(), signal)).line;
+            this.#best = (await ask('line', this.#soFar(), signal)).line;
         } else {
             /** @type {Choice} */
-            const {move, search} = await post('move', {...this.#soFar(), player: SEARCH_PLAYER}, signal);
+            const {move, search} = await ask('move', {...this.#soFar(), player: SEARCH_PLAYER}, signal);
             this.#best = search?.line[0] === move ? search.line : [`${move}`];
             remark = search && `Searched ${plies(search.depth)} deep: ${scoreWords(search.score)}.`;
             this.#board.suggest(move);
@@ -265,7 +267,7 @@ export class Explore {
             return;
         }
         if (this.#reviewed?.of !== of) {
-            this.#reviewed = {of, review: await post('review', this.#line, signal)};
+            this.#reviewed = {of, review: await ask('review', this.#line, signal)};
         }
         refill(this.#graph,
             reviewCard(this.#context.game, this.#reviewed.review, this.#ply, (ply) => this.#goTo(ply)));

@@ -1,8 +1,11 @@
 // Matchboxes: play a machine that learns, train it, and look into its boxes.
 import {writeAddress} from '../address.js';
-import {latestOnly, pause, post, Refusal} from '../api.js';
+import {ask, latestOnly, pause, Refusal} from '../api.js';
 import {Board, startsAtTop} from '../board/board.js';
-import {attempt, button, card, download, fill, html, menu, notify, refill, sentence} from '../dom.js';
+import {button, menu} from '../controls.js';
+import {card, download, fill, html, refill} from '../dom.js';
+import {sentence} from '../i18n.js';
+import {attempt, notify, withdrawPassing} from '../notices.js';
 import {drawBox} from '../parts/boxes.js';
 import {learningCard} from '../parts/learning.js';
 import {Machine} from '../parts/machine.js';
@@ -144,7 +147,7 @@ export class Matchboxes {
                 throw new Error(`it is over ${FILE_BYTES_MAX >> 20} MiB`);
             }
             await this.#takeUp(await this.#machine.change('show', {machine: await file.text(), skip: 0}));
-            notify('');
+            withdrawPassing();
         } catch (error) {
             throw new Error(`the file ${file.name} was not loaded: ${/** @type {Error} */ (error).message}`);
         }
@@ -158,8 +161,8 @@ export class Matchboxes {
             const training = {games: TRAINING_GAMES, opponent: this.#trainer};
             const {figures, cut_short: limit} = await this.#machine.change('train', training);
             const played = counted(figures.games - before, 'game');
-            notify(limit === 'size' ? `the machine had room for only ${played}: ${OUTGROWN}` :
-                limit ? `there was time for only ${played}` : '');
+            limit && notify(limit === 'size' ? `the machine had room for only ${played}: ${OUTGROWN}` :
+                `there was time for only ${played}`);
         } finally {
             await this.#newGame();
         }
@@ -169,7 +172,7 @@ export class Matchboxes {
     async #go(moves) {
         const signal = this.#nextTurn();
         /** @type {Position} */
-        const position = await post('position', {game: this.#game.name, moves}, signal);
+        const position = await ask('position', {game: this.#game.name, moves}, signal);
         const {turn, winner} = position;
         this.#moves = moves;
         this.#board.show(position, {open: turn !== this.#side});

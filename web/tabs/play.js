@@ -1,8 +1,10 @@
 // Play: a game against the computer, or between two people.
 import {addressOf, lineInAddress, writeAddress} from '../address.js';
-import {latestOnly, pause, post} from '../api.js';
+import {ask, latestOnly, pause} from '../api.js';
 import {Board, startsAtTop} from '../board/board.js';
-import {attempt, button, card, fill, html, menu} from '../dom.js';
+import {button, menu} from '../controls.js';
+import {card, fill, html} from '../dom.js';
+import {attempt} from '../notices.js';
 import {checkedLine, moveList} from '../parts/line.js';
 import {reviewCard} from '../parts/review.js';
 import {rulesInWords} from '../parts/rules.js';
@@ -120,7 +122,7 @@ export class Play {
     async #go(moves) {
         const signal = this.#nextTurn();
         /** @type {Position} */
-        const position = await post('position', {...this.#line, moves}, signal);
+        const position = await ask('position', {...this.#line, moves}, signal);
         if (position.no_value && this.#table.ready) {
             await this.#table.recheck();
             signal.throwIfAborted();
@@ -177,7 +179,7 @@ export class Play {
     async #reply(signal) {
         /** @type {[Choice, void]} */
         const [{move}] = await Promise.all([
-            post('move', {...this.#line, player: this.#opponent}, signal),
+            ask('move', {...this.#line, player: this.#opponent}, signal),
             pause(REPLY_MILLISECONDS, signal),
         ]);
         if (move) {
@@ -194,7 +196,7 @@ export class Play {
         }
         const [best] = position.moves;
         const {move} = isKnown(best) ? best :
-            await post('move', {...this.#line, player: HINT_PLAYER}, this.#nextHint());
+            await ask('move', {...this.#line, player: HINT_PLAYER}, this.#nextHint());
         this.#board.suggest(move);
         this.#status.say([`Try ${move}`, isKnown(best) ? `With best play it is a ${valueWords(best)}.` :
             'The best that a short search found.'], position.turn);
@@ -202,7 +204,7 @@ export class Play {
 
     /** @param {AbortSignal} signal */
     async #showReview(signal) {
-        const review = await post('review', this.#line, signal);
+        const review = await ask('review', this.#line, signal);
         fill(this.#review, reviewCard(this.#game, review, null, (ply) => {
             location.hash = addressOf('explore', {...this.#line, ply});
         }));

@@ -1,8 +1,11 @@
 // Puzzles: find the only move that wins, and then finish the job against the best defence.
 import {lineInAddress, writeAddress} from '../address.js';
-import {get, latestOnly, pause, post, Refusal} from '../api.js';
+import {ask, latestOnly, pause, Refusal} from '../api.js';
 import {Board, startsAtTop} from '../board/board.js';
-import {attempt, button, card, fill, html, menu, notify, sentence} from '../dom.js';
+import {button, menu} from '../controls.js';
+import {card, fill, html} from '../dom.js';
+import {sentence} from '../i18n.js';
+import {attempt, notify} from '../notices.js';
 import {checkedLine, moveList} from '../parts/line.js';
 import {Status} from '../parts/status.js';
 import {TableCard} from '../parts/table.js';
@@ -83,7 +86,7 @@ export class Puzzles {
     /** @param {string[]} words Why there is no puzzle. */
     async #showNone(words) {
         this.#position = null;
-        this.#board.show(await post('position', {game: this.#game.name}, this.#nextStep()), {open: false});
+        this.#board.show(await ask('position', {game: this.#game.name}, this.#nextStep()), {open: false});
         this.#hint.setAttribute('aria-disabled', 'true');
         this.#status.say(words);
         fill(this.#progress);
@@ -96,7 +99,7 @@ export class Puzzles {
         }
         const [least, most] = this.#length.split('-');
         try {
-            const puzzle = await get('puzzle', {game: this.#game.name, least, most}, this.#nextStep());
+            const puzzle = await ask('puzzle', {game: this.#game.name, least, most}, this.#nextStep());
             this.#line.start = puzzle.position;
         } catch (error) {
             if (!(error instanceof Refusal)) {
@@ -115,7 +118,7 @@ export class Puzzles {
     async #go(moves) {
         const signal = this.#nextStep();
         /** @type {Position} */
-        const position = await post('position', {...this.#line, moves}, signal);
+        const position = await ask('position', {...this.#line, moves}, signal);
         if (moves.length === 0) {
             if (position.result !== 'win' || position.winner) {
                 notify('the position in the link is no puzzle, so here is another');
