@@ -79,6 +79,9 @@ static json_t *machine_json(const web_call *call, pw_matchbox *machine, pw_error
         object = json_pack("{s:s, s:s, s:s, s:o, s:o}", "machine", text, "side",
                            pw_sides_name(settings.sides), "rule", pw_rule_name(settings.rule),
                            "figures", app_figures_json(&figures), "curve", curve_json(machine));
+        json_object_set_new(object, "given_up",
+                            figures.given_up ? json_string(pw_sides_name(figures.given_up))
+                                             : json_null());
         add_boxes(object, machine, skip);
     }
     free(text);
@@ -217,15 +220,24 @@ json_t *web_matchbox_draw(web_call *call, pw_error *error) {
                      drawn.box.step ? box_json(call->game, &drawn.box) : json_null());
 }
 
-static json_t *changes_json(const pw_matchbox *machine, pw_lesson lesson) {
+/* Takes the game back to its first change, to open each box as the machine did then. */
+static json_t *changes_json(pw_matchbox *machine, pw_history *history, pw_lesson lesson) {
+    const pw_game *game = pw_matchbox_game(machine);
     json_t *list = json_array();
-    for (int i = 0; i < lesson.count; i++) {
+    for (int i = lesson.count - 1; i >= 0; i--) {
         pw_bead_change change = lesson.changes[i];
+        while (pw_history_plies(history) > change.ply) {
+            pw_history_undo(history);
+        }
+        pw_bead_draw opened;
         pw_box box;
-        if (pw_matchbox_box(machine, change.step, change.number, &box)) {
-            json_array_append_new(list, json_pack("{s:i, s:i, s:i, s:o}", "ply", change.ply, "bead",
-                                                  change.bead, "change", change.change, "box",
-                                                  box_json(pw_matchbox_game(machine), &box)));
+        if (pw_matchbox_draw(machine, history, 0, &opened, NULL) &&
+            pw_matchbox_box(machine, change.step, change.number, &box)) {
+            json_array_insert_new(list, 0,
+                                  json_pack("{s:i, s:i, s:i, s:o, s:b, s:o}", "ply", change.ply,
+                                            "bead", change.bead, "change", change.change, "box",
+                                            box_json(game, &box), "mirrored", opened.mirrored,
+                                            "as_played", box_json(game, &opened.box)));
         }
     }
     return list;
@@ -234,7 +246,7 @@ static json_t *changes_json(const pw_matchbox *machine, pw_lesson lesson) {
 /* A game that the rules have not ended was given up by the side to move. */
 json_t *web_matchbox_learn(web_call *call, pw_error *error) {
     pw_matchbox *machine = call->machine;
-    const pw_history *history = call->history;
+    pw_history *history = call->history;
     int side = pw_matchbox_settings_of(machine).sides != PW_FIRST_SIDE;
     pw_winner winner = pw_history_winner(history);
     if (winner == PW_NOT_OVER) {
@@ -245,7 +257,7 @@ json_t *web_matchbox_learn(web_call *call, pw_error *error) {
         !pw_matchbox_learn(machine, history, side, winner, &lesson, error)) {
         return NULL;
     }
-    json_t *changes = changes_json(machine, lesson);
+    json_t *changes = changes_json(machine, history, lesson);
     json_t *object = machine_json(call, machine, error);
     json_object_set_new(object, "changes", changes);
     return object;

@@ -101,6 +101,14 @@ def test_a_lost_game_costs_the_last_bead(server):
     assert change["box"]["moves"][change["bead"]]["beads"] == 0
 
 
+def test_a_change_names_the_move_as_it_was_played(server):
+    machine = server.post("matchbox/new", game="hexapawn")["machine"]
+    change, = server.post("matchbox/learn", game="hexapawn", machine=machine,
+                          moves=["c1-c2", "a3-a2", "c2-b3"])["changes"]
+    moves = [change[box]["moves"][change["bead"]]["move"] for box in ("as_played", "box")]
+    assert change["mirrored"] and moves == ["a3-a2", "c3-c2"]
+
+
 def test_a_machine_trained_here_goes_on_at_the_command_line_and_back(server, tmp_path):
     machine = server.post("matchbox/new", game="hexapawn")["machine"]
     report = server.post("matchbox/train", game="hexapawn", machine=machine, games=3000, seed=1)
@@ -126,6 +134,7 @@ def test_a_bad_machine_is_refused_and_spoils_no_table(server):
     for game, fields, cause in [
         ("hexapawn", {}, "a machine is needed"),
         ("hexapawn", {"machine": machine[:200]}, "JSON"),
+        ("hexapawn", {"machine": "GIF89a"}, "not a matchbox machine"),
         ("tictactoe", {"machine": machine}, "hexapawn:3x3"),
         ("hexapawn", {"machine": json.dumps({**json.loads(machine), "version": 99})}, "newer"),
         ("hexapawn", {"machine": machine + " " * (3 << 20)}, "3 MiB"),

@@ -235,6 +235,22 @@ static pw_matchbox *read_machine(const pw_game *game, const json_t *root, pw_err
     return machine;
 }
 
+static void fail_json(const char *text, size_t size, const json_error_t *fault, pw_error *error) {
+    size_t first = 0;
+    while (first < size && text[first] && strchr(" \t\r\n", text[first])) {
+        first++;
+    }
+    if (first == size || (text[first] != '{' && text[first] != '[')) {
+        pw_fail(error, PW_ERROR_DAMAGED, "it is not a matchbox machine, whose file is JSON text");
+    } else if (json_error_code(fault) == json_error_premature_end_of_input) {
+        pw_fail(error, PW_ERROR_DAMAGED, "it is not sound JSON: it is cut short at line %d",
+                fault->line);
+    } else {
+        pw_fail(error, PW_ERROR_DAMAGED, "it is not sound JSON in UTF-8 (line %d: %s)", fault->line,
+                fault->text);
+    }
+}
+
 pw_matchbox *pw_matchbox_parse(const pw_game *game, const char *text, size_t size,
                                pw_error *error) {
     if (size > PW_MATCHBOX_TEXT_MAX) {
@@ -250,8 +266,7 @@ pw_matchbox *pw_matchbox_parse(const pw_game *game, const char *text, size_t siz
     json_error_t fault;
     json_t *root = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, &fault);
     if (!root) {
-        pw_fail(error, PW_ERROR_DAMAGED, "it is not sound JSON in UTF-8 (line %d: %s)", fault.line,
-                fault.text);
+        fail_json(text + mark, size - mark, &fault, error);
         return NULL;
     }
     pw_error cause;
