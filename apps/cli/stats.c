@@ -26,7 +26,7 @@ typedef struct request {
 static void print(const request *asked, const pw_stats *stats, const app_design *design) {
     const pw_game *game = stats->game;
     if (asked->context->json) {
-        json_t *object = cli_census_json(stats);
+        json_t *object = app_census_json(stats);
         json_object_update_new(object, design ? app_design_json(design) : json_object());
         app_print_json(object);
     } else if (asked->compares) {

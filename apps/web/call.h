@@ -30,7 +30,8 @@ struct web_call {
     const web_request *request;
     json_t *body; /* the object that was posted, or NULL */
     web_catalog *catalog;
-    const pw_game *game; /* that the parameter "game" names */
+    const web_game *held; /* that the parameters "game" and "rules" give, with its two parts */
+    const pw_game *game;
     web_table *table;
     pw_history *history; /* this and the next, if the route takes them */
     pw_matchbox *machine;
@@ -72,6 +73,7 @@ typedef json_t *web_answer(web_call *call, pw_error *error);
 
 web_answer web_games, web_game_facts, web_table_state, web_solve, web_cancel, web_setup;
 web_answer web_probe, web_position, web_move, web_line, web_review, web_puzzle;
+web_answer web_sections, web_census, web_balance;
 web_answer web_matchbox_new, web_matchbox_show, web_matchbox_train, web_matchbox_draw,
     web_matchbox_learn;
 

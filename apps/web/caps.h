@@ -10,6 +10,14 @@ enum {
     WEB_WORK_MS = 2000, /* of a search, a hunt for a puzzle or a spell of training */
     WEB_TRAINING_GAMES = 10000,
     WEB_BOXES_SHOWN = 60,
+    WEB_BALANCE_GAMES = 1000, /* at each level of skill */
+
+    /* Guests are the games whose rules come with a request. */
+    WEB_RULES_BYTES = 128 << 10,
+    WEB_RULES_SECTIONS = 250,
+    WEB_GUESTS = 32, /* open at once */
+    WEB_GUEST_TABLES = 200,
+    WEB_GUEST_DISK_MIB = 512,
 
     /* Each queue runs a few requests at a time; the rest wait, and then give up. */
     WEB_WORKERS = 4,

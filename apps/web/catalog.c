@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "common/json.h"
+#include "web/guests.h"
 
 #include <plywise/variants.h>
 #include <pthread.h>
@@ -12,6 +13,7 @@
 struct web_catalog {
     web_builder *builder;
     json_t *families; /* by name, in the order of the page's menu; fixed once serving begins */
+    web_guests *guests;
     pthread_mutex_t lock;
     web_game *games; /* those opened so far, of which there can only be so many */
 };
@@ -28,7 +30,7 @@ static web_game *find_open(const web_catalog *catalog, const char *name) {
 static web_game *adopt(web_catalog *catalog, pw_game *game, pw_error *error) {
     web_game *twin = find_open(catalog, game->name);
     web_game *entry = twin ? NULL : pw_allocate(1, sizeof *entry, error);
-    web_table *table = entry ? web_table_new(catalog->builder, game, error) : NULL;
+    web_table *table = entry ? web_table_new(catalog->builder, game, false, error) : NULL;
     if (!table) {
         free(entry);
         pw_game_close(game);
@@ -115,8 +117,9 @@ web_catalog *web_catalog_new(web_builder *builder, const char *const *names, pw_
     if (!catalog) {
         return NULL;
     }
-    *catalog = (web_catalog){builder, json_object(), .lock = PTHREAD_MUTEX_INITIALIZER};
-    bool ok = true;
+    *catalog = (web_catalog){builder, json_object(), web_guests_new(builder, error),
+                             .lock = PTHREAD_MUTEX_INITIALIZER};
+    bool ok = catalog->guests;
     for (; ok && *names; names++) {
         ok = offer_named(catalog, *names, error);
     }
@@ -139,6 +142,7 @@ void web_catalog_free(web_catalog *catalog) {
         web_table_free(entry->table);
         pw_game_close(entry->game);
     }
+    web_guests_free(catalog->guests);
     json_decref(catalog->families);
     free(catalog);
 }
@@ -158,7 +162,7 @@ static const char *full_name(const web_catalog *catalog, const char *name) {
     return name;
 }
 
-const web_game *web_catalog_find(web_catalog *catalog, const char *name, pw_error *error) {
+static const web_game *find_offered(web_catalog *catalog, const char *name, pw_error *error) {
     name = full_name(catalog, name);
     pthread_mutex_lock(&catalog->lock);
     web_game *entry = find_open(catalog, name);
@@ -168,6 +172,49 @@ const web_game *web_catalog_find(web_catalog *catalog, const char *name, pw_erro
     }
     pthread_mutex_unlock(&catalog->lock);
     return entry;
+}
+
+/* The page knows a game by its name, so a guest may share one only with the same game. */
+static const web_game *hold_guest(web_catalog *catalog, const char *name, const char *rules,
+                                  pw_error *error) {
+    const web_game *guest = web_guests_hold(catalog->guests, rules, name, error);
+    pthread_mutex_lock(&catalog->lock);
+    const web_game *offered = guest ? find_open(catalog, guest->game->name) : NULL;
+    pthread_mutex_unlock(&catalog->lock);
+    if (!offered) {
+        return guest;
+    }
+    const pw_game *ours = offered->game, *theirs = guest->game;
+    bool is_same = ours->revision == theirs->revision && ours->rules &&
+                   strcmp(ours->rules, theirs->rules) == 0;
+    web_guests_release(catalog->guests, guest);
+    if (!is_same) {
+        pw_fail(error, PW_ERROR_INPUT, "%s is on offer here with other rules; rename the section",
+                ours->name);
+    }
+    return is_same ? offered : NULL;
+}
+
+const web_game *web_catalog_hold(web_catalog *catalog, const char *name, const char *rules,
+                                 pw_error *error) {
+    if (rules) {
+        return hold_guest(catalog, name, rules, error);
+    }
+    if (!name) {
+        pw_fail(error, PW_ERROR_INPUT, "a game is needed, as in game=dobutsu");
+        return NULL;
+    }
+    const web_game *entry = find_offered(catalog, name, error);
+    if (!entry) {
+        error->status = PW_ERROR_MISSING;
+    }
+    return entry;
+}
+
+void web_catalog_release(web_catalog *catalog, const web_game *game) {
+    if (game && game->game->section) {
+        web_guests_release(catalog->guests, game);
+    }
 }
 
 json_t *web_catalog_json(const web_catalog *catalog) {

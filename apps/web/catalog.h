@@ -1,10 +1,10 @@
-/* The games on offer: the built-in ones, and those named on the command line. */
+/* The games on offer: the built-in ones, and those named on the command line; and the way to
+ * those whose rules a request brings. */
 #ifndef WEB_CATALOG_H
 #define WEB_CATALOG_H
 
 #include "web/table.h"
 
-/* Lasts as long as its catalog. */
 typedef struct web_game {
     pw_game *game;
     web_table *table;
@@ -19,8 +19,12 @@ web_catalog *web_catalog_new(web_builder *builder, const char *const *names, pw_
 /* No solve may be running. */
 void web_catalog_free(web_catalog *catalog);
 
-/* Finds a game by its name, from any thread. Never loads a plug-in. */
-const web_game *web_catalog_find(web_catalog *catalog, const char *name, pw_error *error);
+/* Finds a game by its name or, if there are `rules`, by that of a section of them. From any thread.
+ * Never loads a plug-in. The game lasts until it is released. */
+const web_game *web_catalog_hold(web_catalog *catalog, const char *name, const char *rules,
+                                 pw_error *error);
+/* `game` may be NULL. */
+void web_catalog_release(web_catalog *catalog, const web_game *game);
 
 /* A new array of the games, each with its sizes. */
 json_t *web_catalog_json(const web_catalog *catalog);

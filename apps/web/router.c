@@ -6,6 +6,7 @@
 #include "common/json.h"
 #include "web/call.h"
 #include "web/caps.h"
+#include "web/guests.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,6 +39,9 @@ static const web_route routes[] = {
     {"/api/line", web_line, HISTORY | CHORE},
     {"/api/review", web_review, HISTORY | CHORE},
     {"/api/puzzle", web_puzzle, SEARCH},
+    {"/api/sections", web_sections, NO_GAME | POST_ONLY | CHORE},
+    {"/api/census", web_census, SEARCH},
+    {"/api/balance", web_balance, SEARCH},
     {"/api/matchbox/new", web_matchbox_new, POST_ONLY | CHORE},
     {"/api/matchbox/show", web_matchbox_show, HISTORY | MACHINE | POST_ONLY | CHORE},
     {"/api/matchbox/train", web_matchbox_train, HISTORY | MACHINE | POST_ONLY | SEARCH},
@@ -122,6 +126,9 @@ static bool read_body(web_call *call, pw_error *error) {
     if (!call->body && json_error_code(&fault) == json_error_numeric_overflow) {
         call->body = load_with_quotes(request->body + skip, request->body_size - skip, &fault);
     }
+    if (!call->body && json_error_code(&fault) == json_error_null_character) {
+        return pw_fail(error, PW_ERROR_INPUT, "the body is not text: it has a NUL byte");
+    }
     if (!call->body) {
         return pw_fail(error, PW_ERROR_INPUT, "the body is not JSON: %s", fault.text);
     }
@@ -130,19 +137,13 @@ static bool read_body(web_call *call, pw_error *error) {
 }
 
 static bool find_game(web_call *call, pw_error *error) {
-    const char *name = NULL;
-    if (!web_text(call, "game", &name, error)) {
+    const char *name = NULL, *rules = NULL;
+    if (!web_text(call, "game", &name, error) || !web_text(call, "rules", &rules, error) ||
+        !(call->held = web_catalog_hold(call->catalog, name, rules, error))) {
         return false;
     }
-    if (!name) {
-        return pw_fail(error, PW_ERROR_INPUT, "a game is needed, as in game=dobutsu");
-    }
-    const web_game *found = web_catalog_find(call->catalog, name, error);
-    if (!found) {
-        return pw_fail(error, PW_ERROR_MISSING, "%s", error->message);
-    }
-    call->game = found->game;
-    call->table = found->table;
+    call->game = call->held->game;
+    call->table = call->held->table;
     return true;
 }
 
@@ -187,10 +188,16 @@ web_reply web_route_answer(const web_route *route, web_catalog *catalog,
     int status = answer ? 200 : status_of(error.status);
     if (!answer) {
         answer = error_json(error.message);
+        const char *cause;
+        int line = web_rules_line(&error, &cause);
+        if (line) {
+            json_object_set_new(answer, "line", json_integer(line));
+        }
         if (call.culprit) {
             json_object_set_new(answer, "input", pw_text_json(call.culprit));
         }
     }
+    web_catalog_release(catalog, call.held);
     json_decref(call.body);
     return reply_with(status, answer);
 }

@@ -7,6 +7,7 @@
 #include "common/json.h"
 #include "common/tables.h"
 #include "web/caps.h"
+#include "web/guest_folder.h"
 
 #include <plywise/solve.h>
 #include <stdlib.h>
@@ -17,6 +18,8 @@ typedef enum table_state { MISSING, BUILDING, READY, DAMAGED, TOO_BIG } table_st
 struct web_table {
     web_builder *builder;
     const pw_game *game;
+    const char *directory;
+    char guest_folder[PW_PATH_MAX]; /* "" unless it is a guest's */
     atomic_bool cancelled;
 
     pthread_mutex_t lock; /* for all that follows; taken after the builder's */
@@ -37,10 +40,18 @@ void web_builder_join(web_builder *builder) {
     }
 }
 
-web_table *web_table_new(web_builder *builder, const pw_game *game, pw_error *error) {
+web_table *web_table_new(web_builder *builder, const pw_game *game, bool is_guest,
+                         pw_error *error) {
     web_table *self = pw_allocate(1, sizeof *self, error);
     if (self) {
-        *self = (web_table){builder, game, .lock = PTHREAD_MUTEX_INITIALIZER};
+        *self = (web_table){builder, game, builder->directory, .lock = PTHREAD_MUTEX_INITIALIZER};
+    }
+    if (self && is_guest) {
+        self->directory = self->guest_folder;
+        if (!web_guest_folder(builder->directory, self->guest_folder, error)) {
+            free(self);
+            return NULL;
+        }
     }
     return self;
 }
@@ -57,15 +68,14 @@ void web_table_free(web_table *self) {
 static void look_on_disk(web_table *self) {
     char path[PW_PATH_MAX];
     struct stat file;
-    if (!pw_table_path(self->game, self->builder->directory, path, &self->fault) ||
-        stat(path, &file) != 0 ||
+    if (!pw_table_path(self->game, self->directory, path, &self->fault) || stat(path, &file) != 0 ||
         (self->state != MISSING && file.st_ino == self->file.st_ino &&
          file.st_mtime == self->file.st_mtime)) {
         return;
     }
     self->file = file;
     self->fault = (pw_error){0};
-    pw_table *table = pw_table_open(self->game, self->builder->directory, &self->fault);
+    pw_table *table = pw_table_open(self->game, self->directory, &self->fault);
     if (table && pw_array_reserve(&self->opened, 1, &self->fault)) {
         self->opened.at[self->opened.count++] = table;
         self->state = READY;
@@ -101,7 +111,7 @@ static uint64_t memory_cap(void) {
 
 static pw_solve_options options_for(const web_table *self, double max_seconds) {
     return (pw_solve_options){
-        .directory = self->builder->directory,
+        .directory = self->directory,
         .threads = self->builder->threads,
         .force = self->replacing,
         .memory = memory_cap(),
@@ -113,6 +123,9 @@ static bool solve(attempt solving, double max_seconds, pw_error *error) {
     pw_solve_options options = options_for(solving.table, max_seconds);
     options.no_exact = !solving.watched && solving.table->state != READY; /* `complete` follows */
     options.progress = (pw_progress){report, &solving};
+    if (*solving.table->guest_folder) {
+        web_guest_folder_trim(solving.table->guest_folder);
+    }
     return pw_solve(solving.table->game, &options, NULL, error);
 }
 
@@ -161,7 +174,7 @@ static void lock_and_refresh(web_table *self) {
 }
 
 const char *web_table_directory(const web_table *self) {
-    return self->builder->directory;
+    return self->directory;
 }
 
 pw_table *web_table_get(web_table *self, pw_error *error) {
@@ -250,6 +263,13 @@ void web_table_cancel(web_table *self) {
     pthread_mutex_lock(&self->lock);
     self->cancelled = self->state == BUILDING;
     pthread_mutex_unlock(&self->lock);
+}
+
+bool web_table_is_building(web_table *self) {
+    pthread_mutex_lock(&self->lock);
+    bool building = self->state == BUILDING;
+    pthread_mutex_unlock(&self->lock);
+    return building;
 }
 
 json_t *web_table_json(web_table *self) {

@@ -25,8 +25,9 @@ void web_builder_join(web_builder *builder);
 
 typedef struct web_table web_table;
 
-/* The builder and the game must outlive it, and no solve may. */
-web_table *web_table_new(web_builder *builder, const pw_game *game, pw_error *error);
+/* The builder and the game must outlive it, and no solve may. The tables of guests, whose rules
+ * came with a request, are kept apart and only for a while. */
+web_table *web_table_new(web_builder *builder, const pw_game *game, bool is_guest, pw_error *error);
 void web_table_free(web_table *self);
 
 /* The table, which stays open until web_table_free. One that takes a moment is built on the spot.
@@ -38,6 +39,7 @@ void web_table_spoil(web_table *self, const pw_error *damage);
 /* Starts a solve, unless the table is there or on its way. Fails if another game's is running. */
 bool web_table_build(web_table *self, pw_error *error);
 void web_table_cancel(web_table *self);
+bool web_table_is_building(web_table *self);
 
 /* The state of the table, and of its solve. */
 json_t *web_table_json(web_table *self);

@@ -20,6 +20,10 @@ PW_API void pw_variants_free(pw_variants *variants);
 /* The sections' names, from 0 until NULL. They last as long as `variants`. */
 PW_API const char *pw_variants_name(const pw_variants *variants, int number);
 
+/* Text that defines a section's game and no more: the section, and then its forebears, without
+ * comments. For the caller to free. */
+PW_API char *pw_variants_excerpt(const pw_variants *variants, int number, pw_error *error);
+
 /* Opens a section's game. One that is refused gives PW_ERROR_INPUT, with file, line and cause. */
 PW_API pw_game *pw_variants_open_at(const pw_variants *variants, int number, pw_error *error);
 /* Likewise by its name, which may be NULL or "" if there is only one section. */

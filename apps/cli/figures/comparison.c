@@ -19,7 +19,7 @@ void cli_print_comparison_row(int width, const char *name, const pw_stats *stats
     char positions[64], value[64];
     snprintf(positions, sizeof positions, "%s%s", stats->walked ? "" : ">",
              pw_count_text(stats->reachable).text);
-    int winner = cli_winner_of(stats);
+    int winner = app_winner_of(stats);
     if (winner < 0) {
         snprintf(value, sizeof value, "%s", pw_result_name(stats->opening.value.result));
     } else {

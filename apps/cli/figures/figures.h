@@ -2,14 +2,12 @@
 #ifndef CLI_FIGURES_H
 #define CLI_FIGURES_H
 
+#include "common/census.h"
 #include "common/design.h"
 
 /* census.c */
 void cli_print_opening(const pw_stats *stats);
 void cli_print_census(const pw_stats *stats);
-json_t *cli_census_json(const pw_stats *stats);
-/* The side that wins from the start, or -1. */
-int cli_winner_of(const pw_stats *stats);
 
 /* design.c */
 void cli_print_design(const pw_stats *stats, const app_design *design);

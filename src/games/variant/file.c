@@ -50,12 +50,24 @@ const char *pw_variants_name(const pw_variants *variants, int number) {
     return (size_t)number < ini->sections.count ? ini->sections.at[number].name : NULL;
 }
 
-pw_game *pw_variants_open_at(const pw_variants *variants, int number, pw_error *error) {
+static const variant_section *section_at(const pw_variants *variants, int number, pw_error *error) {
     if (!pw_variants_name(variants, number)) {
         pw_fail(error, PW_ERROR_USAGE, "%s has no section number %d", variants->source, number);
         return NULL;
     }
-    const variant_section *section = &variants->ini.sections.at[number];
+    return &variants->ini.sections.at[number];
+}
+
+char *pw_variants_excerpt(const pw_variants *variants, int number, pw_error *error) {
+    const variant_section *section = section_at(variants, number, error);
+    return section ? pw_variant_ini_excerpt(&variants->ini, section, error) : NULL;
+}
+
+pw_game *pw_variants_open_at(const pw_variants *variants, int number, pw_error *error) {
+    const variant_section *section = section_at(variants, number, error);
+    if (!section) {
+        return NULL;
+    }
     variant_rules *rules = pw_variant_read(&variants->ini, section, variants->source, error);
     return rules ? pw_variant_game_new(rules, section->name,
                                        variants->is_file ? variants->source : NULL, error)

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -113,4 +114,37 @@ const variant_section *pw_variant_ini_find(const variant_ini *ini, const char *n
         }
     }
     return NULL;
+}
+
+static void write_section(const variant_ini *ini, const variant_section *section,
+                          const char *parent, FILE *out) {
+    fprintf(out, "[%s%s%s]\n", section->name, *parent ? ":" : "", parent);
+    for (size_t i = section->first; i < section->first + section->count; i++) {
+        const variant_entry *entry = &ini->entries.at[i];
+        fprintf(out, "%s%s%s\n", entry->key, entry->value ? " = " : "",
+                entry->value ? entry->value : "");
+    }
+}
+
+char *pw_variant_ini_excerpt(const variant_ini *ini, const variant_section *section,
+                             pw_error *error) {
+    char *text = NULL;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    bool written[VARIANT_SECTIONS_MAX] = {false};
+    while (out && section && !written[section - ini->sections.at]) {
+        const char *name = section->parent;
+        const variant_section *parent =
+            *name && !pw_variant_parent_text(name) ? pw_variant_ini_find_alike(ini, name) : NULL;
+        written[section - ini->sections.at] = true;
+        write_section(ini, section, parent ? parent->name : name, out);
+        fputs(parent ? "\n" : "", out);
+        section = parent;
+    }
+    if (!out || fclose(out) != 0) {
+        free(text);
+        pw_fail(error, PW_ERROR_TOO_BIG, "out of memory");
+        return NULL;
+    }
+    return text;
 }

@@ -39,6 +39,10 @@ const variant_section *pw_variant_ini_find(const variant_ini *ini, const char *n
 /* Likewise, or else the first that has it in another letter case. */
 const variant_section *pw_variant_ini_find_alike(const variant_ini *ini, const char *name);
 
+/* As pw_variants_excerpt. */
+char *pw_variant_ini_excerpt(const variant_ini *ini, const variant_section *section,
+                             pw_error *error);
+
 /* The text of the section that Fairy-Stockfish has built in under a name in any case, or NULL. */
 const char *pw_variant_parent_text(const char *name);
 
