@@ -36,7 +36,7 @@
  * @property {string | null} symbol
  * @property {number | null} direction
  *
- * @typedef {Value & {move: string, view: MoveView | null, repeats?: boolean}} Move
+ * @typedef {Value & {move: string, label?: string, view: MoveView | null, repeats?: boolean}} Move
  *
  * @typedef {object} PositionFacts
  * @property {string} position

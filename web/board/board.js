@@ -1,16 +1,19 @@
 // A board to make moves on. All that it knows of the game is the position's view and legal moves.
 import {button} from '../controls.js';
 import {fill, html, refill, svg} from '../dom.js';
+import {_} from '../i18n.js';
 import {attempt} from '../notices.js';
 import {isPass, valueWords} from '../words.js';
+import {Choice} from './choice.js';
 import {drawMove, square} from './drawing.js';
+import {Echo} from './echo.js';
 import {CELL, Layout, shifted, spotsOf, vectorOf} from './layout.js';
 import {drawMarks} from './marks.js';
 import {isWall, pieceIcon} from './pieces.js';
 import {Surface} from './surface.js';
 
 /**
- * @import {Game, Move, Position} from '../types.js'
+ * @import {Game, Move, MoveView, Position} from '../types.js'
  * @typedef {Move & ReturnType<typeof spotsOf>} Placed
  */
 
@@ -26,6 +29,11 @@ export function startsAtTop({view}, side) {
     return own.length > 0 && own.every((cell) => cell < half);
 }
 
+/** @param {Move} move */
+export function moveLabel({label, move}) {
+    return isPass(move) ? _('Pass') : label ?? move;
+}
+
 export class Board {
     #surface = new Surface({
         press: (spot) => this.#press(spot),
@@ -35,8 +43,10 @@ export class Board {
         cancel: () => this.#choose(null),
     });
     #notation = html('pre', {class: 'notation'});
-    #buttons = html('div', {class: 'row centred', role: 'group', 'aria-label': 'Moves'});
+    #buttons = html('div', {class: 'row centred', role: 'group', 'aria-label': _('Moves')});
     element = html('div', {class: 'board-area'});
+    #echo = new Echo(this.element);
+    #choice = new Choice(() => this.#echo.heard);
     flipped = false;
 
     /** @type {Position | null} */
@@ -51,6 +61,8 @@ export class Board {
     #suggested = null;
     #marked = false;
     #dragged = false;
+    /** The last ply that was made on this board. */
+    #madePly = -1;
     #game;
     #onMove;
 
@@ -61,7 +73,8 @@ export class Board {
     constructor(game, onMove) {
         this.#game = game;
         this.#onMove = onMove;
-        fill(this.element, game.view ? this.#surface.element : this.#notation, this.#buttons);
+        fill(this.element, game.view ? this.#surface.element : this.#notation, this.#buttons,
+            this.#choice.element);
     }
 
     /**
@@ -71,6 +84,11 @@ export class Board {
     show(position, {open = true, marked = false} = {}) {
         const before = this.#position;
         const moves = position.moves.map((move) => ({...move, ...spotsOf(move.view, position.turn)}));
+        const isNext = before?.played.length === position.played.length - 1;
+        if (before?.position !== position.position && position.played.length !== this.#madePly) {
+            this.#echo.forget();
+        }
+        this.#choice.close();
         this.#position = position;
         this.#open = open ? moves : [];
         this.#marked = marked;
@@ -81,12 +99,13 @@ export class Board {
             this.#layout = new Layout(position.view, {flipped: this.flipped, pushes: this.#game.pushes});
             const pushes = moves.filter((move) => move.view?.kind === 'push').map((move) => ({
                 name: move.target ?? '', direction: move.view?.direction ?? 0,
-                words: `push into ${this.#layout?.cellName(move.view?.to ?? 0)}`,
+                words: _('push into {square}', {square: this.#layout?.cellName(move.view?.to ?? 0) ?? ''}),
             }));
             this.#surface.draw(this.#layout, this.#game.sides, pushes);
-            if (before?.played.length === position.played.length - 1 && !this.#dragged) {
+            if (isNext && !this.#dragged) {
                 this.#animate(this.#layout, before, position);
             }
+            this.#reveal(position.last);
         }
         this.#dragged = false;
         this.#choose(null);
@@ -106,6 +125,12 @@ export class Board {
     suggest(name) {
         this.#suggested = name;
         this.#decorate();
+        this.#reveal(this.#position?.moves.find(({move}) => move === name)?.view ?? null);
+    }
+
+    /** @param {MoveView | null} move */
+    #reveal(move) {
+        this.#surface.reveal(typeof move?.to === 'number' ? `cell:${move.to}` : null);
     }
 
     /**
@@ -127,7 +152,7 @@ export class Board {
         const {columns, rows, cells} = layout.view;
         const {x, y} = vectorOf(last.direction ?? 0);
         const line = Array.from({length: x ? columns : rows},
-            (_, i) => (last.to ?? 0) + i * (y * columns + x));
+            (each, i) => (last.to ?? 0) + i * (y * columns + x));
         const changed = line.map((cell) => cells[cell]?.symbol !== before.view?.cells[cell]?.symbol);
         const offset = shifted({x: 0, y: 0}, vectorOf(layout.turned(last.direction ?? 0)), -CELL);
         for (const cell of line.slice(0, changed.lastIndexOf(true) + 1)) {
@@ -135,11 +160,26 @@ export class Board {
         }
     }
 
+    /**
+     * The moves that a press would make now. A push from outside is also made on the square that it
+     * enters, unless that has a use of its own.
+     * @param {string | null} spot
+     */
+    #movesTo(spot) {
+        const next = this.#open.filter(({source}) => source === this.#chosen);
+        const exact = next.filter(({target}) => target && target === spot);
+        return exact.length > 0 || this.#open.some(({source}) => source === spot) ? exact :
+            next.filter(({view}) => view?.kind === 'push' && `cell:${view.to}` === spot);
+    }
+
     /** @param {string} spot */
     #press(spot) {
-        const moves = this.#open.filter((move) => move.target === spot && move.source === this.#chosen);
+        if (this.#echo.heard) {
+            return;
+        }
+        const moves = this.#movesTo(spot);
         if (moves.length > 0) {
-            this.#pickAmong(moves);
+            this.#pickAmong(moves, spot);
         } else {
             const isSource = this.#open.some((move) => move.source === spot);
             this.#choose(isSource && spot !== this.#chosen ? spot : null);
@@ -152,21 +192,24 @@ export class Board {
      */
     #drop(from, to) {
         const moves = this.#open.filter((move) => move.source === from && move.target === to);
-        if (moves.length > 0) {
-            this.#dragged = true;
-            this.#pickAmong(moves);
+        if (to && moves.length > 0) {
+            this.#dragged = moves.length === 1;
+            this.#pickAmong(moves, to);
         } else if (to !== from) {
             this.#choose(null);
         }
     }
 
-    /** @param {Placed[]} moves Those that the same presses make, such as a choice of promotions. */
-    #pickAmong(moves) {
+    /**
+     * @param {Placed[]} moves Those that the same presses make, such as a choice of promotions.
+     * @param {string} spot
+     */
+    #pickAmong(moves, spot) {
         if (moves.length === 1) {
             this.#play(moves[0]);
         } else {
-            this.#offer(moves);
-            this.#buttons.querySelector('button')?.focus();
+            this.#echo.expect();
+            this.#choice.open(this.#buttonsFor(moves), this.#surface.boundsOf(spot));
         }
     }
 
@@ -178,6 +221,8 @@ export class Board {
         }
         // No second move is taken while the first is on its way.
         this.#open = [];
+        this.#madePly = (this.#position?.played.length ?? 0) + 1;
+        this.#echo.expect();
         attempt(async () => {
             const position = this.#position;
             try {
@@ -188,26 +233,37 @@ export class Board {
         });
     }
 
-    /** @param {Move[]} moves Shown as buttons below the board. */
-    #offer(moves) {
+    /** @param {Move[]} moves */
+    #buttonsFor(moves) {
         const byName = [...moves].sort((a, b) => a.move.localeCompare(b.move, 'en', {numeric: true}));
-        refill(this.#buttons, byName.map(({move, view}) => {
-            const choice = button(isPass(move) ? 'Pass' : move, () => {
-                const open = this.#open.find((other) => other.move === move);
-                return open && this.#play(open);
-            }, {'data-key': move, 'aria-disabled': `${this.#open.length === 0}`});
-            const arriving = view?.kind === 'step' &&
-                this.#game.pieces.find(({symbol}) => symbol === view.symbol);
-            choice.prepend(arriving ? pieceIcon(arriving, true) : '');
+        return byName.map((move) => {
+            const choice = button(moveLabel(move), () => {
+                const open = this.#open.find((other) => other.move === move.move);
+                return open && !this.#echo.heard && this.#play(open);
+            }, {'data-key': move.move, 'aria-disabled': `${this.#open.length === 0}`});
+            choice.prepend(this.#iconOf(move.view));
             return choice;
-        }));
+        });
+    }
+
+    /** @param {MoveView | null} move Gives the piece that arrives, or the way of a push. */
+    #iconOf(move) {
+        if (move?.kind === 'push' && this.#layout) {
+            const transform = `rotate(${this.#layout.turned(move.direction ?? 0) * 45})`;
+            return svg('svg', {class: 'icon way', viewBox: '-24 -24 48 48', 'aria-hidden': 'true'},
+                svg('path', {d: 'M-11-2 0-13 11-2M0-13V13', transform}));
+        }
+        const arriving = move?.kind === 'step' &&
+            this.#game.pieces.find(({symbol}) => symbol === move.symbol);
+        return arriving ? pieceIcon(arriving, true) : '';
     }
 
     /** @param {string | null} spot */
     #choose(spot) {
         this.#chosen = spot;
         const moves = this.#position?.moves ?? [];
-        this.#offer(moves.filter((move) => !this.#game.view || !spotsOf(move.view, 0).target));
+        refill(this.#buttons,
+            this.#buttonsFor(moves.filter((move) => !this.#game.view || !spotsOf(move.view, 0).target)));
         this.#decorate();
     }
 
@@ -218,9 +274,13 @@ export class Board {
         }
         const next = this.#open.filter((move) => move.target && move.source === chosen);
         const offers = new Map(this.#open.map(({source}) =>
-            [source ?? '', source === chosen ? 'chosen' : 'can move']));
+            [source ?? '', source === chosen ? _('chosen') : _('can move')]));
         for (const move of next) {
-            offers.set(move.target ?? '', `play ${move.move} ${this.#marked ? valueWords(move) : ''}`.trim());
+            const words = _('play {move}', {move: moveLabel(move)});
+            offers.set(move.target ?? '', `${words} ${this.#marked ? valueWords(move) : ''}`.trim());
+            if (!move.source && move.view?.kind === 'push') {
+                offers.set(`cell:${move.view.to}`, offers.get(`cell:${move.view.to}`) ?? '');
+            }
         }
         const under = [position.last?.from, position.last?.to].flatMap((cell) =>
             typeof cell === 'number' ? [square(layout.cell(cell), 'last')] : []);

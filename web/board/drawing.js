@@ -1,5 +1,6 @@
 // The parts of a board's drawing, none of which react to anything.
 import {svg} from '../dom.js';
+import {_} from '../i18n.js';
 import {CELL, HAND_WIDTH, handSpot, heading, shifted, spotsOf, translate, vectorOf} from './layout.js';
 import {drawPiece} from './pieces.js';
 
@@ -12,17 +13,18 @@ import {drawPiece} from './pieces.js';
  * @param {Point} centre
  * @param {string} style
  * @param {number} size
+ * @param {number} rx The radius of its corners.
  */
-export function square(centre, style, size = CELL - 4) {
+export function square(centre, style, size = CELL - 4, rx = 8) {
     const [x, y] = [centre.x - size / 2, centre.y - size / 2];
-    return svg('rect', {class: style, x, y, width: size, height: size, rx: 8});
+    return svg('rect', {class: style, x, y, width: size, height: size, rx});
 }
 
 /** @param {Layout} layout */
 function drawLabels(layout) {
     const {columns, column_labels: files, row_labels: ranks} = layout.view;
     const away = layout.rim + 7 + layout.labelWidth / 2;
-    return svg('g', {class: 'labels', 'font-size': 14 * layout.zoom},
+    return svg('g', {class: 'labels', 'font-size': 14 * layout.labelWidth / 24},
         files.map((text, i) => svg('text', {x: layout.cell(i).x, y: layout.height + away}, text)),
         ranks.map((text, i) => svg('text', {x: -away, y: layout.cell(i * columns).y}, text)));
 }
@@ -34,9 +36,9 @@ function drawLabels(layout) {
  */
 function drawTray(layout, side, owner) {
     const {centre, length, way} = layout.tray(side);
-    const [width, height] = way.x ? [length, HAND_WIDTH] : [HAND_WIDTH, length];
+    const [width, height] = way.x ? [length, layout.handWidth] : [layout.handWidth, length];
     const [x, y] = [centre.x - width / 2, centre.y - height / 2];
-    return svg('g', {}, svg('rect', {class: 'tray', x, y, width, height, rx: 12}),
+    return svg('g', {}, svg('rect', {class: 'tray', 'data-tray': side, x, y, width, height, rx: 12}),
         svg('text', {class: 'labels', ...shifted(centre, way, length / 2 + (way.x ? 34 : 14))}, owner));
 }
 
@@ -51,9 +53,9 @@ export function drawGround(layout, sides) {
     const shade = (cell) => (cell % view.columns + Math.floor(cell / view.columns)) % 2;
     return svg('g', {'aria-hidden': 'true'},
         svg('rect', {class: 'frame', x: -6, y: -6, width: width + 12, height: height + 12, rx: 14}),
-        view.cells.map((_, cell) => square(layout.cell(cell), `cell shade-${shade(cell)}`)),
+        view.cells.map((piece, cell) => square(layout.cell(cell), `cell shade-${shade(cell)}`)),
         layout.labelWidth > 0 && drawLabels(layout),
-        view.hands && sides.map((owner, side) => drawTray(layout, side, owner)));
+        view.hands && sides.map((owner, side) => drawTray(layout, side, _(owner))));
 }
 
 /**
@@ -74,10 +76,11 @@ export function drawPieces(layout) {
         piece && put(`cell:${cell}`, drawPiece(piece, layout.flipped)));
     for (const side of [0, 1]) {
         const scale = layout.tray(side).pitch / HAND_WIDTH;
+        const bulk = Math.min(layout.zoom, 1.4);
         for (const {piece, count} of layout.stacks(side)) {
             put(handSpot(side, piece.symbol), svg('g', {transform: `scale(${scale})`},
                 svg('g', {transform: 'scale(.76)'}, drawPiece(piece, layout.flipped)),
-                count > 1 && svg('g', {class: 'count', transform: `translate(27 -27) scale(${layout.zoom})`},
+                count > 1 && svg('g', {class: 'count', transform: `translate(27 -27) scale(${bulk})`},
                     svg('circle', {r: 12}), svg('text', {}, count))));
         }
     }

@@ -2,6 +2,7 @@
 //
 // A *spot* is a place that can be pressed: "cell:4", "hand:0:C" (a side's pieces of one kind) or
 // "push:4:2" (the arrow that pushes into a cell, in a direction).
+import {_} from '../i18n.js';
 
 /**
  * @import {MoveView, Piece, View} from '../types.js'
@@ -83,18 +84,25 @@ export class Layout {
         this.narrow = !bare && matchMedia('(max-width: 520px)').matches;
         this.width = view.columns * CELL;
         this.height = view.rows * CELL;
-        this.rim = pushes ? PUSH_WIDTH : 0;
         /** How much larger text must be, to stay readable on a board of many cells. */
         this.zoom = Math.max(1, Math.max(view.columns, view.rows) / 5.5);
-        this.labelWidth = bare ? 0 : 24 * this.zoom;
+        this.rim = pushes ? Math.min(PUSH_WIDTH * this.zoom, CELL - 8) : 0;
+        /** Where cells are small, a piece in hand is no smaller. */
+        this.handWidth = this.zoom > 1 ? CELL : HAND_WIDTH;
+        this.labelWidth = bare ? 0 : 24 * Math.min(this.zoom, 3);
+        /** An arrow is pressed within a cell's width of the board. */
+        this.reach = pushes && !bare ? CELL : 0;
     }
 
     get viewBox() {
-        const edge = this.rim + 8;
-        const trays = this.view.hands ? HAND_WIDTH + 4 : 0;
-        const x = edge + this.labelWidth + (this.narrow ? 0 : trays);
-        const y = edge + (this.narrow ? trays : 0);
-        return [-x, -y, this.width + 2 * x, this.height + 2 * y + this.labelWidth];
+        const trays = this.view.hands ? this.handWidth + 4 : 0;
+        const [across, down] = this.narrow ? [0, trays] : [trays, 0];
+        /** @param {number} more */
+        const margin = (more) => Math.max(this.rim + 8 + more, this.reach);
+        const [left, top] = [margin(this.labelWidth + across), margin(down)];
+        // A phone has no width to spare for keeping the board in the middle.
+        const right = this.narrow ? margin(0) : left;
+        return [-left, -top, left + this.width + right, top + this.height + margin(this.labelWidth + down)];
     }
 
     /** @param {number} direction On the view; the result is on the screen. */
@@ -121,10 +129,10 @@ export class Layout {
      */
     tray(side) {
         const isNear = this.isNear(side);
-        const away = this.rim + HAND_WIDTH / 2 + (this.narrow && !isNear ? 11 : this.labelWidth + 6);
+        const away = this.rim + this.handWidth / 2 + (this.narrow && !isNear ? 11 : this.labelWidth + 6);
         const room = this.narrow ? this.width : this.height;
         const places = Math.max(3, this.stacks(side).length);
-        const length = Math.min(places > 3 ? room - OWNER_WIDTH : room, places * HAND_WIDTH + 12);
+        const length = Math.min(places > 3 ? room - OWNER_WIDTH : room, places * this.handWidth + 12);
         const sign = isNear ? -1 : 1;
         const way = this.narrow ? {x: sign, y: 0} : {x: 0, y: sign};
         const corner = isNear ? {x: this.width, y: this.height} : {x: 0, y: 0};
@@ -156,7 +164,7 @@ export class Layout {
         }
         const cell = this.cell(Number(first));
         return kind === 'cell' ? cell :
-            shifted(cell, vectorOf(this.turned(Number(second))), -(CELL + PUSH_WIDTH) / 2 - 4);
+            shifted(cell, vectorOf(this.turned(Number(second))), -(CELL + this.rim) / 2 - 4);
     }
 
     /**
@@ -173,6 +181,6 @@ export class Layout {
     cellName(cell) {
         const {columns, column_labels: files, row_labels: ranks} = this.view;
         const [file, rank] = [files[cell % columns], ranks[Math.floor(cell / columns)]];
-        return /^[a-z]$/i.test(file) ? file + rank : `column ${file}, row ${rank}`;
+        return /^[a-z]$/i.test(file) ? file + rank : _('column {file}, row {rank}', {file, rank});
     }
 }

@@ -1,5 +1,6 @@
 // A small board that shows how a piece moves.
 import {svg} from '../dom.js';
+import {N_} from '../i18n.js';
 import {square} from './drawing.js';
 import {CELL, translate} from './layout.js';
 import {drawPiece} from './pieces.js';
@@ -9,8 +10,8 @@ import {drawPiece} from './pieces.js';
 /** The longest leap of any piece. */
 const FARTHEST = 3;
 
-export const MOVES_KEY = 'A dot shows where a piece moves and captures, a ring where it only moves, ' +
-    'and a cross where it only captures. It slides along a line, and hops along a dashed one.';
+export const MOVES_KEY = N_('A dot shows where a piece moves and captures, a ring where it only moves, ' +
+    'and a cross where it only captures. It slides along a line, and hops along a dashed one.');
 
 /** @param {Stride} stride */
 function lengthOf({right, up}) {

@@ -1,5 +1,6 @@
 // Pieces: a drawing from pieces.svg where the piece's name has one, and else a lettered disc.
 import {svg} from '../dom.js';
+import {_} from '../i18n.js';
 import {vectorOf} from './layout.js';
 
 /** @import {Piece} from '../types.js' */
@@ -79,5 +80,6 @@ export function pieceIcon(piece, upright = false) {
  * @param {string[]} sides
  */
 export function pieceWords(piece, sides) {
-    return isWall(piece) ? 'wall' : `${piece.name ?? piece.symbol} (${sides[piece.side]})`;
+    const name = piece.name ? _(piece.name) : piece.symbol;
+    return isWall(piece) ? _('wall') : `${name} (${_(sides[piece.side])})`;
 }

@@ -1,8 +1,11 @@
 // A drawn board whose spots can be clicked, dragged between, and reached by the arrow keys. What a
 // press means is up to its owner.
 import {fill, prefersStillness, svg} from '../dom.js';
+import {_} from '../i18n.js';
 import {drawGround, drawPieces, square} from './drawing.js';
-import {CELL, handSpot, translate} from './layout.js';
+import {Gestures, spotAt} from './gestures.js';
+import {CELL, handSpot, shifted, translate, vectorOf} from './layout.js';
+import {Pane} from './pane.js';
 import {pieceWords} from './pieces.js';
 
 /**
@@ -12,7 +15,8 @@ import {pieceWords} from './pieces.js';
  * @property {(spot: string) => void} press
  * @property {(spot: string) => boolean} canLift
  * @property {(spot: string) => void} lift A drag begins.
- * @property {(from: string, to: string | null) => void} drop
+ * @property {(from: string, to: string | null) => void} drop Onto a spot, or a side's
+ *     tray: "tray:0".
  * @property {() => void} cancel
  *
  * @typedef {{name: string, words: string, direction: number}} PushSpot
@@ -22,12 +26,6 @@ import {pieceWords} from './pieces.js';
 const ARROW_KEYS = {
     ArrowUp: {x: 0, y: -1}, ArrowDown: {x: 0, y: 1}, ArrowLeft: {x: -1, y: 0}, ArrowRight: {x: 1, y: 0},
 };
-const DRAG_THRESHOLD = 12;
-
-/** @param {EventTarget | null} target */
-function spotAt(target) {
-    return target instanceof Element && target.closest('[data-spot]')?.getAttribute('data-spot') || null;
-}
 
 export class Surface {
     #ground = svg('g');
@@ -35,8 +33,11 @@ export class Surface {
     #pieceLayer = svg('g', {class: 'pieces', 'aria-hidden': 'true'});
     #over = svg('g', {class: 'over', 'aria-hidden': 'true'});
     #spotLayer = svg('g');
-    element = svg('svg', {class: 'board', role: 'group'},
-        this.#ground, this.#under, this.#pieceLayer, this.#spotLayer, this.#over);
+    #board = svg('svg', {
+        class: 'board', role: 'group', 'aria-label': _('Board. Arrow keys move about it, and Enter presses.'),
+    }, this.#ground, this.#under, this.#pieceLayer, this.#spotLayer, this.#over);
+    #pane = new Pane(this.#board);
+    element = this.#pane.element;
 
     /** @type {Layout | null} */
     #layout = null;
@@ -46,24 +47,24 @@ export class Surface {
     #spots = new Map();
     /** The spot that the Tab key reaches. */
     #current = '';
-    /** @type {{spot: string, origin: Point, lifted: boolean} | null} */
-    #drag = null;
+    #gestures;
     #owner;
 
     /** @param {Owner} owner */
     constructor(owner) {
         this.#owner = owner;
-        const {element} = this;
-        element.setAttribute('aria-label', 'Board. Arrow keys move about it, and Enter presses.');
-        element.addEventListener('click', (event) => this.#press(spotAt(event.target)));
-        element.addEventListener('keydown', (event) => this.#key(event));
-        element.addEventListener('pointerdown', (event) => this.#grab(event));
-        element.addEventListener('pointermove', (event) => this.#carry(event));
-        element.addEventListener('pointerup', (event) => this.#release(event));
-        element.addEventListener('pointercancel', () => this.#release(null));
-        // A finger on a piece drags it; anywhere else it scrolls the page.
-        element.addEventListener('touchmove', (event) => this.#drag && event.preventDefault(),
-            {passive: false});
+        this.#gestures = new Gestures(this.#board, {
+            press: (spot) => this.#press(spot),
+            canLift: owner.canLift,
+            lift: (spot) => this.#lift(spot),
+            carry: (spot, offset) => this.#carry(spot, offset),
+            drop: (spot, onto) => this.#drop(spot, onto),
+        });
+        this.#board.addEventListener('keydown', (event) => this.#key(event));
+        // Only the keyboard brings the focus here, so after a click the arrow keys are the page's.
+        this.#board.addEventListener('mousedown', (event) => event.preventDefault());
+        this.#board.addEventListener('pointerdown',
+            () => /** @type {HTMLElement | null} */ (document.activeElement)?.blur());
     }
 
     /**
@@ -72,26 +73,24 @@ export class Surface {
      * @param {PushSpot[]} pushes
      */
     draw(layout, sides, pushes = []) {
-        const hadFocus = this.element.contains(document.activeElement);
+        const hadFocus = this.#board.contains(document.activeElement);
         this.#layout = layout;
-        this.#drag = null;
+        this.#gestures.forgetDrag();
         this.#pieces = drawPieces(layout);
         this.#spots.clear();
         layout.view.cells.forEach((piece, cell) => this.#addSpot(layout, `cell:${cell}`,
-            `${layout.cellName(cell)}: ${piece ? pieceWords(piece, sides) : 'empty'}`, CELL));
+            `${layout.cellName(cell)}: ${piece ? pieceWords(piece, sides) : _('empty')}`));
+        let smallest = CELL;
         for (const side of [0, 1]) {
+            const {pitch} = layout.tray(side);
             for (const {piece, count} of layout.stacks(side)) {
-                this.#addSpot(layout, handSpot(side, piece.symbol),
-                    `in hand: ${count} ${pieceWords(piece, sides)}`, layout.tray(side).pitch);
+                const words = _('in hand: {count} {piece}', {count, piece: pieceWords(piece, sides)});
+                this.#addSpot(layout, handSpot(side, piece.symbol), words, pitch);
+                smallest = Math.min(smallest, pitch);
             }
         }
-        for (const {name, words, direction} of pushes) {
-            const transform = `rotate(${layout.turned(direction) * 45})`;
-            this.#addSpot(layout, name, words, 56).prepend(svg('g', {class: 'push', transform},
-                svg('rect', {x: -44, y: -22, width: 88, height: 44, rx: 12}),
-                svg('path', {d: 'M-12 6 0-7 12 6'})));
-        }
-        this.element.setAttribute('viewBox', layout.viewBox.join(' '));
+        pushes.forEach((push) => this.#addPush(layout, push));
+        this.#pane.fit(layout.viewBox, smallest);
         fill(this.#ground, drawGround(layout, sides));
         fill(this.#pieceLayer, [...this.#pieces.values()]);
         fill(this.#spotLayer, [...this.#spots.values()].map((spot) => spot.element));
@@ -104,13 +103,45 @@ export class Surface {
      * @param {string} words
      * @param {number} size
      */
-    #addSpot(layout, name, words, size) {
+    #addSpot(layout, name, words, size = CELL, centre = layout.centre(name)) {
         const element = svg('g', {
             class: 'spot', role: 'button', tabindex: -1, 'aria-label': words, 'data-spot': name,
-            transform: translate(layout.centre(name)),
-        }, square({x: 0, y: 0}, 'outline', size));
+            transform: translate(centre),
+        }, square({x: 0, y: 0}, 'outline', size, 0));
         this.#spots.set(name, {element, words});
         return element;
+    }
+
+    /**
+     * An arrow, whose spot is as large as a cell.
+     * @param {Layout} layout
+     * @param {PushSpot} push
+     */
+    #addPush(layout, {name, words, direction}) {
+        const turned = layout.turned(direction);
+        const inset = (CELL - layout.rim) / 2 - 4;
+        const centre = shifted(layout.centre(name), vectorOf(turned), -inset);
+        const depth = layout.rim - 14;
+        this.#addSpot(layout, name, words, CELL, centre).prepend(
+            svg('g', {class: 'push', transform: `rotate(${turned * 45}) translate(0 ${-inset})`},
+                svg('rect', {x: -44, y: -depth / 2, width: 88, height: depth, rx: 12}),
+                svg('path', {d: 'M-12 6 0-7 12 6', transform: `scale(${depth / 44})`})));
+    }
+
+    /**
+     * Brings a spot into view on a board that scrolls.
+     * @param {string | null} spot
+     */
+    reveal(spot) {
+        const element = this.#spots.get(spot ?? '')?.element;
+        if (element) {
+            this.#pane.reveal(element);
+        }
+    }
+
+    /** @param {string} spot */
+    boundsOf(spot) {
+        return (this.#spots.get(spot)?.element ?? this.#board).getBoundingClientRect();
     }
 
     /**
@@ -157,9 +188,9 @@ export class Surface {
         }
     }
 
-    /** @param {string | null} spot */
+    /** @param {string} spot */
     #press(spot) {
-        if (spot) {
+        if (this.#spots.has(spot)) {
             this.#makeCurrent(spot, false);
             this.#owner.press(spot);
         }
@@ -174,8 +205,12 @@ export class Surface {
         }
         if (way) {
             this.#makeCurrent(this.#neighbour(spot, way), true);
+            this.reveal(this.#current);
         } else if (event.key === 'Enter' || event.key === ' ') {
-            this.#press(spot);
+            // A key that is held down would play on for both sides.
+            if (!event.repeat) {
+                this.#press(spot);
+            }
         } else if (event.key === 'Escape') {
             this.#owner.cancel();
         } else {
@@ -205,49 +240,28 @@ export class Surface {
         return best.spot;
     }
 
-    /** @param {PointerEvent} event */
-    #pointOf(event) {
-        return new DOMPoint(event.clientX, event.clientY)
-            .matrixTransform(this.element.getScreenCTM()?.inverse());
+    /** @param {string} spot */
+    #lift(spot) {
+        this.#pieceLayer.append(this.#pieces.get(spot) ?? '');
+        this.#owner.lift(spot);
     }
 
-    /** @param {PointerEvent} event */
-    #grab(event) {
-        const spot = spotAt(event.target);
-        if (spot && event.button === 0 && this.#owner.canLift(spot)) {
-            this.#drag = {spot, origin: this.#pointOf(event), lifted: false};
-        }
+    /**
+     * @param {string} spot
+     * @param {Point} pixels
+     */
+    #carry(spot, pixels) {
+        const offset = shifted({x: 0, y: 0}, pixels, 1 / (this.#board.getScreenCTM()?.a ?? 1));
+        this.#pieces.get(spot)?.firstElementChild?.setAttribute('transform', translate(offset));
     }
 
-    /** @param {PointerEvent} event */
-    #carry(event) {
-        const drag = this.#drag;
-        if (!drag || !event.buttons) {
-            return;
-        }
-        const point = this.#pointOf(event);
-        const offset = {x: point.x - drag.origin.x, y: point.y - drag.origin.y};
-        const piece = this.#pieces.get(drag.spot);
-        if (!drag.lifted && Math.hypot(offset.x, offset.y) > DRAG_THRESHOLD) {
-            drag.lifted = true;
-            // From here on the click that ends the drag goes to the board, and presses no spot.
-            this.element.setPointerCapture(event.pointerId);
-            this.#pieceLayer.append(piece ?? '');
-            this.#owner.lift(drag.spot);
-        }
-        if (drag.lifted) {
-            piece?.firstElementChild?.setAttribute('transform', translate(offset));
-        }
-    }
-
-    /** @param {PointerEvent | null} event */
-    #release(event) {
-        const drag = this.#drag;
-        this.#drag = null;
-        if (drag?.lifted) {
-            this.#pieces.get(drag.spot)?.firstElementChild?.removeAttribute('transform');
-            const target = event && document.elementFromPoint(event.clientX, event.clientY);
-            this.#owner.drop(drag.spot, spotAt(target));
-        }
+    /**
+     * @param {string} spot
+     * @param {Element | null} onto
+     */
+    #drop(spot, onto) {
+        const side = onto?.getAttribute('data-tray');
+        this.#pieces.get(spot)?.firstElementChild?.removeAttribute('transform');
+        this.#owner.drop(spot, side ? `tray:${side}` : spotAt(onto));
     }
 }

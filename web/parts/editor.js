@@ -5,7 +5,7 @@ import {isWall, pieceIcon, pieceWords} from '../board/pieces.js';
 import {Surface} from '../board/surface.js';
 import {button, menu} from '../controls.js';
 import {card, html, refill} from '../dom.js';
-import {sentence} from '../i18n.js';
+import {_, sentence} from '../i18n.js';
 import {attempt} from '../notices.js';
 import {Status} from './status.js';
 
@@ -21,8 +21,10 @@ export class Editor {
         drop: (from, to) => this.#carry(from, to),
         cancel: () => {},
     });
-    #palette = html('div', {class: 'palette', role: 'group', 'aria-label': 'Pieces'});
-    #done = button('Explore this position', () => this.#onClose(this.#text), {class: 'primary'});
+    #palette = html('div', {class: 'palette', role: 'group', 'aria-label': _('Pieces')});
+    /** Repeats the status by the buttons, from where a phone may not show that. */
+    #fault = html('p', {class: 'caution'});
+    #done = button(_('Explore this position'), () => this.#onClose(this.#text), {class: 'primary'});
     /** @type {string | null} The notation of what is on the board, if it is a position. */
     #text = null;
     /** @type {Piece | null} */
@@ -50,9 +52,9 @@ export class Editor {
         this.#status = new Status(game);
         this.#nextCheck = latestOnly(signal);
         this.#onClose = onClose;
-        this.element = html('div', {class: 'columns'},
+        this.element = html('div', {class: 'columns editor'},
             html('div', {class: 'stage'}, this.#status.element,
-                html('div', {class: 'board-area'}, this.#surface.element)),
+                html('div', {class: 'board-area'}, this.#surface.element), this.#palette),
             html('div', {class: 'panel'}, this.#controls()));
         this.#drawPalette();
         this.#changed();
@@ -63,19 +65,19 @@ export class Editor {
     }
 
     #controls() {
-        const sides = this.#game.sides.map((side, i) => [`${i}`, side]);
-        return card('Set up a position',
-            html('p', {class: 'quiet'}, 'Choose a piece and press a square to put it there, or ' +
-                'again to take it away. Pieces can be dragged, too.'),
-            this.#palette,
+        const sides = this.#game.sides.map((side, i) => [`${i}`, _(side)]);
+        return card(_('Set up a position'),
+            html('p', {class: 'quiet'}, _('Choose a piece and press a square to put it there, or ' +
+                'again to take it away. Pieces can be dragged, too.')),
+            this.#fault,
             html('div', {class: 'row'},
-                menu('To move', sides, `${this.#turn}`, (side) => {
+                menu(_('To move'), sides, `${this.#turn}`, (side) => {
                     this.#turn = Number(side);
                     this.#changed();
                 }),
-                this.#view.hands && button('Put in hand', () => this.#addToHand()),
-                button('Clear', () => this.#clear())),
-            html('div', {class: 'row'}, this.#done, button('Cancel', () => this.#onClose(null))));
+                this.#view.hands && button(_('Put in hand'), () => this.#addBrushToHand()),
+                button(_('Clear'), () => this.#clear())),
+            html('div', {class: 'row'}, this.#done, button(_('Cancel'), () => this.#onClose(null))));
     }
 
     #drawPalette() {
@@ -115,11 +117,11 @@ export class Editor {
     }
 
     /**
-     * @param {string | null} spot Anything but a cell without a wall loses the piece.
+     * @param {string} spot Anything but a cell without a wall is left as it is.
      * @param {Piece | null} piece
      */
     #put(spot, piece) {
-        if (spot?.startsWith('cell') && !isWall(this.#pieceAt(spot))) {
+        if (spot.startsWith('cell') && !isWall(this.#pieceAt(spot))) {
             this.#view.cells[Number(spot.split(':')[1])] = piece;
         }
     }
@@ -133,22 +135,70 @@ export class Editor {
     }
 
     /**
+     * A drag loses no piece: one that is in the way changes places, and one with nowhere to go stays.
      * @param {string} from
      * @param {string | null} to
      */
     #carry(from, to) {
-        if (from !== to) {
-            this.#put(to, this.#take(from));
+        const piece = this.#pieceAt(from);
+        if (!piece || !to || from === to || isWall(this.#pieceAt(to))) {
+            return;
+        }
+        const displaced = to.startsWith('cell') ? this.#pieceAt(to) : null;
+        const moves = [{piece, spot: to}, ...displaced ? [{piece: displaced, spot: from}] : []];
+        const arrivals = moves.map((move) => this.#asAt(move.spot, move.piece));
+        if (arrivals.includes(null)) {
+            this.#complain(_('That hand cannot take it'), _('The piece stays where it was.'));
+            return;
+        }
+        this.#take(from);
+        moves.forEach(({spot}, i) => this.#place(spot, /** @type {Piece} */ (arrivals[i])));
+        this.#changed();
+    }
+
+    /**
+     * What a piece becomes at a spot: in a hand, one of that side's. Null if there is none, or no room.
+     * @param {string} spot
+     * @param {Piece} piece
+     */
+    #asAt(spot, piece) {
+        if (spot.startsWith('cell')) {
+            return piece;
+        }
+        const side = Number(spot.split(':')[1]);
+        const twin = this.#game.pieces.find((kind) =>
+            kind.side === side && kind.symbol.toUpperCase() === piece.symbol.toUpperCase());
+        return twin && (this.#view.hands?.[side].length ?? HAND_MAX) < HAND_MAX ? twin : null;
+    }
+
+    /**
+     * @param {string} spot
+     * @param {Piece} piece
+     */
+    #place(spot, piece) {
+        if (spot.startsWith('cell')) {
+            this.#put(spot, piece);
+        } else {
+            this.#view.hands?.[piece.side].push(piece);
+        }
+    }
+
+    #addBrushToHand() {
+        const tray = `tray:${this.#brush?.side}`;
+        const piece = this.#brush && this.#asAt(tray, this.#brush);
+        if (piece) {
+            this.#place(tray, piece);
             this.#changed();
         }
     }
 
-    #addToHand() {
-        const hand = this.#brush && this.#view.hands?.[this.#brush.side];
-        if (this.#brush && hand && hand.length < HAND_MAX) {
-            hand.push(this.#brush);
-            this.#changed();
-        }
+    /**
+     * @param {string} heading
+     * @param {string} cause
+     */
+    #complain(heading, cause) {
+        this.#status.say([heading, cause]);
+        this.#fault.textContent = cause;
     }
 
     #clear() {
@@ -170,12 +220,14 @@ export class Editor {
         try {
             this.#text = (await ask('setup', setup, this.#nextCheck())).position;
             this.#done.disabled = false;
-            this.#status.say([`${this.#game.sides[this.#turn]} to move`, this.#text ?? ''], this.#turn);
+            this.#fault.textContent = '';
+            this.#status.say([_('{side} to move', {side: _(this.#game.sides[this.#turn])}), this.#text ?? ''],
+                this.#turn);
         } catch (error) {
             if (!(error instanceof Refusal)) {
                 throw error;
             }
-            this.#status.say(['Not a position yet', sentence(error.message)]);
+            this.#complain(_('Not a position yet'), sentence(error.message));
         }
     }
 }
