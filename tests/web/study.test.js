@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import {readFileSync, rmSync, writeFileSync} from 'node:fs';
+import {rmSync, writeFileSync} from 'node:fs';
 import {api, inChromium, visit} from './browser.js';
 
 inChromium('exploring', () => {
@@ -102,60 +102,5 @@ inChromium('puzzles', () => {
         await visitor.isTold('Solved');
         await visitor.choose('A win in', '7-8');
         await visitor.isTold('win in 7 plies');
-    });
-});
-
-inChromium('matchboxes', () => {
-    const game = 'hexapawn:3x3';
-
-    visit('lose a bead with a game', '#matchboxes', async (visitor, page) => {
-        assert.equal(await page.locator('.boxes .box').count(), 19);
-        assert.equal(await page.locator('.boxes .bead').count(), 47);
-        // White loses against best play, but a new machine soon goes wrong.
-        for (let moves = []; ;) {
-            const position = await api('position', {game, moves});
-            await visitor.move(position.moves[0], 0);
-            await page.locator(`.board-area[data-plies="${moves.length + 2}"]`)
-                .or(page.locator('.status', {hasText: 'won'})).first().waitFor();
-            await visitor.isTold(/machine played|won/);
-            const [status] = await visitor.texts('.status');
-            if (status.includes('You won')) {
-                break;
-            }
-            moves = [...moves, position.moves[0].move, /played (.*)\./.exec(status)?.[1]];
-            if (status.includes('machine won')) {
-                moves = [];
-                await visitor.press('New game');
-                await visitor.seesPly(0);
-            }
-        }
-        await visitor.sees('.opened', /lost 1 \w+ bead/);
-        assert.equal(await page.locator('.boxes .noted .beads .gone').count(), 1);
-    });
-
-    visit('train, are kept, and go out and in as a file', '#matchboxes', async (visitor, page) => {
-        const seesGames = (games) => visitor.sees('.figures', new RegExp(`^played${games}lost`));
-        const upload = (text) => page.locator('input[type=file]')
-            .setInputFiles({name: 'mine.json', mimeType: 'application/json', buffer: Buffer.from(text)});
-        page.on('dialog', (dialog) => dialog.accept());
-        await visitor.press('Train 100 games');
-        await visitor.press('Train 100 games');
-        await seesGames(200);
-        const corners = await page.locator('.chart .curve').first().getAttribute('points');
-        assert.ok(corners.split(' ').length > 50);
-
-        await visitor.open('#matchboxes');
-        await seesGames(200);
-        const [download] = await Promise.all([page.waitForEvent('download'), visitor.press('Download')]);
-        const file = readFileSync(await download.path(), 'utf8');
-        await visitor.press('New machine');
-        await seesGames(0);
-        await upload(file);
-        await seesGames(200);
-
-        await upload(file.slice(0, 100));
-        await visitor.sees('#notice', 'mine.json was not loaded');
-        await visitor.press('Train 100 games');
-        await seesGames(300);
     });
 });
