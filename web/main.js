@@ -5,6 +5,7 @@ import {button, menu} from './controls.js';
 import {byId, fill, html, refill} from './dom.js';
 import {attempt, notify, withdrawPassing} from './notices.js';
 import {showRules} from './parts/rules.js';
+import {Design} from './tabs/design.js';
 import {Explore} from './tabs/explore.js';
 import {Matchboxes} from './tabs/matchboxes.js';
 import {Play} from './tabs/play.js';
@@ -18,6 +19,7 @@ const TABS = [
     {name: 'explore', label: 'Explore', Tab: Explore},
     {name: 'puzzles', label: 'Puzzles', Tab: Puzzles},
     {name: 'matchboxes', label: 'Matchboxes', Tab: Matchboxes},
+    {name: 'design', label: 'Design', Tab: Design},
 ];
 /** The game that matchboxes were made for, should the visitor not have chosen one. */
 const MATCHBOX_GAME = 'hexapawn';
@@ -130,6 +132,12 @@ async function visit() {
 }
 
 addEventListener('hashchange', () => attempt(visit));
+addEventListener('gamedesigned', (event) => {
+    const game = /** @type {CustomEvent<Game>} */ (event).detail;
+    [gameName, hasChosen] = [game.name, true];
+    drawChooser(game);
+    drawTabs();
+});
 addEventListener('addresswritten', () => {
     leftAt.set(`${currentTab().name} ${gameName}`, location.hash);
     drawTabs();

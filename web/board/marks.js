@@ -51,12 +51,12 @@ function placeOf(layout, move, rivals, chosen) {
     }
     const stacked = rivals.filter((rival) => chosen || !rival.source || rival.view?.kind === 'drop');
     const isDrop = move.view?.kind === 'drop' && !chosen;
-    const scale = isDrop || stacked.length > 1 ? 0.95 : 1.6;
+    const scale = (isDrop ? rivals : stacked).length > 1 ? 0.95 : 1.6;
     const place = stacked.indexOf(move) - (stacked.length - 1) / 2;
     const at = shifted(to, {x: 0, y: HEIGHT}, place);
     const dropped = isDrop && layout.view.hands?.flat()
         .find((piece) => handSpot(piece.side, piece.symbol) === move.source);
-    return dropped ? {at: {x: at.x + 7, y: at.y}, scale, piece: drawPiece(dropped, layout.flipped)} :
+    return dropped ? {at: {x: at.x + 7 * scale, y: at.y}, scale, piece: drawPiece(dropped, layout.flipped)} :
         {at, scale};
 }
 

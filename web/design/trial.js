@@ -1,0 +1,87 @@
+// A game as its text gives it: its start, the ways to play and share it, its table and its figures.
+import {addressOf} from '../address.js';
+import {ask, asRefusal, Refusal} from '../api.js';
+import {Board} from '../board/board.js';
+import {button} from '../controls.js';
+import {card, fill, html} from '../dom.js';
+import {_, sentence} from '../i18n.js';
+import {notify} from '../notices.js';
+import {rulesInWords} from '../parts/rules.js';
+import {Status} from '../parts/status.js';
+import {TableCard} from '../parts/table.js';
+import {ending, outlook} from '../words.js';
+import {balanceCard, firstMovesCard, positionsCard} from './findings.js';
+
+/** @import {Context, Game, Position} from '../types.js' */
+
+export class Trial {
+    #firstMoves = html('div');
+    #positions = html('div');
+    #balance = html('div');
+    #game;
+    #signal;
+    #status;
+    #board;
+
+    /** @param {Context} context */
+    constructor(context) {
+        const {game, signal} = context;
+        /** @type {(tab: string, moves?: string[]) => unknown} */
+        const open = (tab, moves) => (location.hash = addressOf(tab, {game: game.name, moves}));
+        const table = new TableCard(context, _('Its result and its figures come from its table.'),
+            () => this.begin());
+        this.#game = game;
+        this.#signal = signal;
+        this.#status = new Status(game);
+        this.#board = new Board(game, ({move}) => open('explore', [move]));
+        this.element = html('div', {class: 'trial'}, this.#status.element, this.#board.element,
+            html('div', {class: 'row centred'},
+                button(_('Play it'), () => open('play'), {class: 'primary'}),
+                button(_('Explore it'), () => open('explore')),
+                button(_('Copy link'), () => this.#copyLink())),
+            table.element);
+        this.findings = html('div', {class: 'findings'}, this.#firstMoves, this.#positions, this.#balance,
+            card(_('The rules, as they were read'), html('div', {class: 'prose quiet'}, rulesInWords(game))));
+    }
+
+    async begin() {
+        const game = this.#game;
+        /** @type {Position} */
+        const start = await ask('position', {game: game.name}, this.#signal);
+        this.#board.show(start, {marked: true});
+        this.#status.say(start.winner ? ending(game, start) :
+            [game.title, outlook(game, start) || _('Not solved yet, but it can be played.')]);
+        if (start.result && !start.winner) {
+            fill(this.#firstMoves, firstMovesCard(game, start));
+            await Promise.all([
+                this.#measure('census', _('Positions'), this.#positions, positionsCard),
+                this.#measure('balance', _('Balance'), this.#balance, balanceCard),
+            ]);
+        }
+    }
+
+    /**
+     * @param {string} route
+     * @param {string} heading
+     * @param {HTMLElement} place
+     * @param {(game: Game, answer: any) => HTMLElement} draw
+     */
+    async #measure(route, heading, place, draw) {
+        const say = (/** @type {string} */ words) => card(heading, html('p', {class: 'quiet'}, words));
+        fill(place, say(_('Counting…')));
+        const answer = await ask(route, {game: this.#game.name}, this.#signal).catch(asRefusal);
+        fill(place, answer instanceof Refusal ? say(sentence(answer.message)) : draw(this.#game, answer));
+    }
+
+    async #copyLink() {
+        const link = new URL(addressOf('play', {game: this.#game.name}), location.href).href;
+        try {
+            await navigator.clipboard.writeText(link);
+        } catch {
+            prompt(_('This browser will not copy the link. Here it is:'), link);
+            return;
+        }
+        notify(_('Link copied. It holds this game’s rules, and opens it to play'),
+            {topic: 'link', news: true});
+    }
+}
