@@ -23,19 +23,6 @@ foreach(program dobutsu 3M)
     target_link_libraries(${program} PRIVATE app_common)
 endforeach()
 
-# The files of web/ go into the program as they are.
-set(page_folder ${PROJECT_SOURCE_DIR}/web)
-file(GLOB_RECURSE page_files CONFIGURE_DEPENDS
-     ${page_folder}/*.html ${page_folder}/*.css ${page_folder}/*.js ${page_folder}/*.svg)
-add_custom_command(
-    OUTPUT web_assets.c
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${page_folder} "-DFILES=${page_files}" -DOUTPUT=web_assets.c
-            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-    DEPENDS ${page_files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-    COMMENT "Embedding the page"
-    VERBATIM)
-target_sources(plywise PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/web_assets.c)
-
 # MPI lives in a module that the program loads under mpirun, so nothing else depends on it.
 if(PLYWISE_MPI)
     pkg_check_modules(open_mpi QUIET IMPORTED_TARGET ompi-c)
@@ -55,10 +42,24 @@ foreach(translation ${translations})
     set(folder ${PROJECT_BINARY_DIR}/catalogues/${language}/LC_MESSAGES)
     add_custom_command(OUTPUT ${folder}/plywise.mo DEPENDS ${translation}
                        COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
-                       COMMAND ${MSGFMT} --check -o ${folder}/plywise.mo ${translation})
+                       COMMAND ${MSGFMT} --check --no-hash --endianness=little
+                               -o ${folder}/plywise.mo ${translation})
     list(APPEND catalogues ${folder}/plywise.mo)
 endforeach()
 add_custom_target(catalogues ALL DEPENDS ${catalogues})
+
+# The files of web/ go into the program as they are, and so do the catalogues.
+set(page_folder ${PROJECT_SOURCE_DIR}/web)
+file(GLOB_RECURSE page_files CONFIGURE_DEPENDS
+     ${page_folder}/*.html ${page_folder}/*.css ${page_folder}/*.js ${page_folder}/*.svg)
+add_custom_command(
+    OUTPUT web_assets.c
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${page_folder} "-DFILES=${page_files}" "-DCATALOGUES=${catalogues}"
+            -DOUTPUT=web_assets.c -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${page_files} ${catalogues} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    COMMENT "Embedding the page"
+    VERBATIM)
+target_sources(plywise PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/web_assets.c)
 
 # The programs find the module and the translations from their own folder.
 file(RELATIVE_PATH modules_from_programs ${CMAKE_INSTALL_FULL_BINDIR}
@@ -70,4 +71,5 @@ file(RELATIVE_PATH installed_catalogues ${CMAKE_INSTALL_FULL_BINDIR}
 set_property(SOURCE apps/common/locale.c PROPERTY COMPILE_DEFINITIONS
              APP_BUILT_CATALOGUES="catalogues" APP_INSTALLED_CATALOGUES="${installed_catalogues}")
 
-add_dependencies(programs plywise dobutsu 3M catalogues)
+add_dependencies(plywise catalogues)
+add_dependencies(programs plywise dobutsu 3M)

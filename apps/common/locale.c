@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "common/program.h"
 
+#include <libintl.h>
 #include <locale.h>
 #include <string.h>
 

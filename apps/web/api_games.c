@@ -5,6 +5,8 @@
 #include "common/json.h"
 #include "web/view_json.h"
 
+#include <stdlib.h>
+
 json_t *web_games(web_call *call, pw_error *error) {
     (void)error;
     return json_pack("{s:s, s:o}", "version", pw_version(), "games",
@@ -23,13 +25,16 @@ json_t *web_game_facts(web_call *call, pw_error *error) {
     }
     pw_state start;
     pw_start(game, &start);
-    json_t *rules = game->rules ? pw_text_json(game->rules) : json_null();
-    return json_pack("{s:s, s:o, s:o, s:[o, o], s:o, s:o, s:o, s:b, s:b, s:o}", "name", game->name,
-                     "title", pw_text_json(game->title), "rules", rules, "sides",
-                     pw_text_json(game->sides[0]), pw_text_json(game->sides[1]), "start",
-                     web_position_text(game, &start), "view", web_view_json(game, &start), "pieces",
-                     pieces, "pushes", board.pushes, "editable", board.editable, "table",
-                     web_table_json(call->table));
+    char *words = game->rules ? pw_translate_rules(game, NULL) : NULL;
+    json_t *rules = words ? pw_text_json(words) : json_null();
+    free(words);
+    json_t *facts = json_pack("{s:s, s:o, s:o, s:[o, o], s:o, s:o, s:o, s:b, s:b, s:o}", "name",
+                              game->name, "title", pw_text_json(game->title), "rules", rules,
+                              "sides", pw_text_json(game->sides[0]), pw_text_json(game->sides[1]),
+                              "start", web_position_text(game, &start), "view",
+                              web_view_json(game, &start), "pieces", pieces, "pushes", board.pushes,
+                              "editable", board.editable, "table", web_table_json(call->table));
+    return web_add_forms(facts, game);
 }
 
 json_t *web_table_state(web_call *call, pw_error *error) {

@@ -2,6 +2,7 @@
 #include "web/call.h"
 
 #include "base/error.h"
+#include "base/i18n.h"
 #include "base/stop.h"
 #include "common/board.h"
 #include "common/json.h"
@@ -10,6 +11,7 @@
 #include "web/view_json.h"
 
 #include <plywise/notation.h>
+#include <string.h>
 
 json_t *web_probe(web_call *call, pw_error *error) {
     const char *text = NULL;
@@ -28,10 +30,11 @@ json_t *web_probe(web_call *call, pw_error *error) {
     return table ? app_probe_json(table, &state, error) : NULL;
 }
 
-static json_t *played_json(const pw_history *history, int from) {
+json_t *web_played_json(const pw_history *history, int from, pw_notation notation) {
     json_t *list = json_array();
     for (int ply = from; ply < pw_history_plies(history); ply++) {
-        json_array_append_new(list, pw_text_json(app_played_text(history, ply).text));
+        app_move_name name = app_shown_move(notation, history, ply, pw_history_move(history, ply));
+        json_array_append_new(list, pw_text_json(name.text));
     }
     return list;
 }
@@ -44,17 +47,33 @@ static json_t *movers_json(const pw_history *history) {
     return list;
 }
 
+/* If a rule about history has ended the game, the plies after which its position stood before. */
+static json_t *repeated_json(const pw_history *history) {
+    const pw_game *game = pw_history_game(history);
+    const void *now = pw_history_now(history);
+    bool by_history =
+        pw_history_outcome(history) != PW_UNDECIDED && game->outcome(game, now) == PW_UNDECIDED;
+    json_t *list = json_array();
+    for (int ply = 0; by_history && ply < pw_history_plies(history); ply++) {
+        if (memcmp(pw_history_state(history, ply), now, game->repetition_size) == 0) {
+            json_array_append_new(list, json_integer(ply));
+        }
+    }
+    return list;
+}
+
 static json_t *facts_json(const pw_history *history) {
     const pw_game *game = pw_history_game(history);
     const void *now = pw_history_now(history);
     int last = pw_history_plies(history) - 1;
     const char *reason = pw_history_reason(history);
-    return json_pack("{s:s, s:o, s:i, s:o, s:s?, s:o, s:o, s:o, s:o}", "game", game->name,
+    return json_pack("{s:s, s:o, s:i, s:o, s:s?, s:o, s:o, s:o, s:o, s:o}", "game", game->name,
                      "position", web_position_text(game, now), "turn", game->turn(game, now),
                      "view", web_view_json(game, now), "winner",
                      pw_winner_name(pw_history_winner(history)), "reason",
-                     reason ? pw_text_json(reason) : json_null(), "played", played_json(history, 0),
-                     "movers", movers_json(history), "last",
+                     reason ? pw_text_json(reason) : json_null(), "played",
+                     web_played_json(history, 0, PW_NOTATION_OWN), "movers", movers_json(history),
+                     "repeated", repeated_json(history), "last",
                      last < 0 ? json_null()
                               : web_move_view_json(game, pw_history_state(history, last),
                                                    pw_history_move(history, last)));
@@ -128,7 +147,8 @@ static json_t *thought_json(pw_history *history, const pw_thought *thought) {
         played++;
     }
     return json_pack("{s:i, s:i, s:I, s:o}", "depth", thought->depth, "score", thought->score,
-                     "nodes", (json_int_t)thought->nodes, "line", played_json(history, from));
+                     "nodes", (json_int_t)thought->nodes, "line",
+                     web_played_json(history, from, PW_NOTATION_OWN));
 }
 
 json_t *web_move(web_call *call, pw_error *error) {
@@ -159,17 +179,17 @@ json_t *web_line(web_call *call, pw_error *error) {
         error->status != PW_ERROR_CANCELLED) {
         return NULL;
     }
-    return json_pack("{s:o, s:s?}", "line", played_json(history, from), "winner",
-                     pw_winner_name(pw_history_winner(history)));
+    return json_pack("{s:o, s:s?}", "line", web_played_json(history, from, PW_NOTATION_OWN),
+                     "winner", pw_winner_name(pw_history_winner(history)));
 }
 
 json_t *web_review(web_call *call, pw_error *error) {
-    pw_record record = pw_record_of(call->history);
-    app_review review = {.game = pw_transcript_new(&record, error)};
-    json_t *object = review.game && app_review_judge(&review, web_table_get(call->table, NULL),
-                                                     PW_UNTIL(web_is_abandoned, call), error)
-                         ? app_review_json(&review)
-                         : NULL;
+    app_review review = {.game = web_transcript(call, error)};
+    pw_table *table = review.game ? web_table_get(call->table, NULL) : NULL;
+    const pw_progress *progress = PW_UNTIL(web_is_abandoned, call);
+    bool ok = review.game && app_review_judge(&review, table, progress, error) &&
+              (!web_flag(call, "lines") || app_review_explain(&review, table, progress, error));
+    json_t *object = ok ? app_review_json(&review) : NULL;
     app_review_release(&review);
     pw_transcript_free(review.game);
     return object;
@@ -193,7 +213,7 @@ json_t *web_puzzle(web_call *call, pw_error *error) {
     pw_puzzle *puzzle = pw_puzzle_find(table, &options, error);
     if (!puzzle) {
         if (error->status == PW_ERROR_CANCELLED) {
-            pw_fail(error, PW_ERROR_MISSING, "no puzzle of that length turned up in %s",
+            pw_fail(error, PW_ERROR_MISSING, _("no puzzle of that length turned up in %s"),
                     game->name);
         }
         return NULL;

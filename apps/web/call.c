@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/host.h"
+#include "base/i18n.h"
 #include "base/text.h"
 #include "web/caps.h"
 
@@ -40,6 +41,12 @@ bool web_number(const web_call *call, const char *name, uint64_t least, uint64_t
     return !text || pw_parse_number(text, name, least, most, number, error);
 }
 
+bool web_flag(const web_call *call, const char *name) {
+    const char *text = "";
+    return json_is_true(field(call, name)) ||
+           (web_text(call, name, &text, NULL) && pw_text_alike(text, "true"));
+}
+
 bool web_word(const web_call *call, const char *name, const char *const *words, int *place,
               pw_error *error) {
     const char *text = NULL;
@@ -58,16 +65,19 @@ bool web_word(const web_call *call, const char *name, const char *const *words, 
     return !text || pw_fail(error, PW_ERROR_INPUT, "%s is %s, not \"%.40s\"", name, list, text);
 }
 
-static bool play(pw_history *history, const char *move, pw_error *error) {
-    int ply = pw_history_plies(history) + 1;
-    if (ply > WEB_PLIES) {
-        return pw_fail(error, PW_ERROR_TOO_BIG, "a game here is at most %d plies long", WEB_PLIES);
-    }
-    return pw_history_play_text(history, move, error) ||
-           pw_fail(error, error->status, "move %d (%.40s): %s", ply, move, error->message);
+bool web_check_length(int plies, pw_error *error) {
+    return plies <= WEB_PLIES ||
+           pw_fail(error, PW_ERROR_TOO_BIG, _("a game here is at most %d plies long"), WEB_PLIES);
 }
 
-static bool play_array(pw_history *history, const json_t *moves, pw_error *error) {
+static bool play(pw_history *history, const char *move, pw_error *error) {
+    int ply = pw_history_plies(history) + 1;
+    return web_check_length(ply, error) &&
+           (pw_history_play_text(history, move, error) ||
+            pw_fail(error, error->status, _("move %d (%.40s): %s"), ply, move, error->message));
+}
+
+bool web_play_all(pw_history *history, const json_t *moves, pw_error *error) {
     for (size_t i = 0; i < json_array_size(moves); i++) {
         const char *move = json_string_value(json_array_get(moves, i));
         if (!move) {
@@ -93,7 +103,7 @@ static bool play_list(pw_history *history, const char *list, pw_error *error) {
     return true;
 }
 
-pw_history *web_history(const web_call *call, pw_error *error) {
+pw_history *web_history(web_call *call, pw_error *error) {
     const json_t *array = field(call, "moves");
     const char *start = "start";
     const char *list = "";
@@ -104,7 +114,8 @@ pw_history *web_history(const web_call *call, pw_error *error) {
         return NULL;
     }
     pw_history *history = pw_history_new(call->game, &state, error);
-    if (history && !(play_array(history, array, error) && play_list(history, list, error))) {
+    if (history && !(web_play_all(history, array, error) && play_list(history, list, error))) {
+        call->bad_move = pw_history_plies(history) + 1;
         pw_history_free(history);
         return NULL;
     }

@@ -6,6 +6,7 @@
 
 #include <plywise/matchbox.h>
 #include <plywise/player.h>
+#include <plywise/transcript.h>
 
 typedef struct web_call web_call;
 
@@ -23,6 +24,8 @@ typedef struct web_request {
     bool (*has_gone)(void *context);
     /* Comes before the work. It may wait, refuse, or lower the call's allowance. */
     bool (*admit)(web_call *call, web_load load, pw_error *error);
+    /* The .mo file of a language such as "ja", which outlasts the call; or NULL. */
+    const void *(*catalogue)(const char *language);
     void *context;
 } web_request;
 
@@ -40,6 +43,7 @@ struct web_call {
     bool abandoned;
     double next_look;    /* at whether it has been */
     const char *culprit; /* input that an error should repeat, as `probe` does */
+    int bad_move;        /* the number of one in "moves" that an error should point at */
 };
 
 /* A parameter is a field of the body or an argument of the query. These leave the result alone if
@@ -47,13 +51,24 @@ struct web_call {
 bool web_text(const web_call *call, const char *name, const char **text, pw_error *error);
 bool web_number(const web_call *call, const char *name, uint64_t least, uint64_t most,
                 uint64_t *number, pw_error *error);
+bool web_flag(const web_call *call, const char *name);
 /* Of `words`, which end with NULL, gives the place of the one that was chosen. */
 bool web_word(const web_call *call, const char *name, const char *const *words, int *place,
               pw_error *error);
 
 /* The game so far, from "start" and "moves", and the "machine"; both for the caller to free. */
-pw_history *web_history(const web_call *call, pw_error *error);
+pw_history *web_history(web_call *call, pw_error *error);
 pw_matchbox *web_machine(const web_call *call, pw_error *error);
+/* The game of "record", as people write one down, or else the game so far. Likewise. */
+pw_transcript *web_transcript(const web_call *call, pw_error *error);
+/* Plays an array of moves. */
+bool web_play_all(pw_history *history, const json_t *moves, pw_error *error);
+bool web_check_length(int plies, pw_error *error);
+
+/* The names of the moves after the first `from`. */
+json_t *web_played_json(const pw_history *history, int from, pw_notation notation);
+/* Sets the "forms" and the "notations" that a game's records may have. Returns `facts`. */
+json_t *web_add_forms(json_t *facts, const pw_game *game);
 
 /* Opens the player that parameter `name`, or else `fallback`, gives. Refuses those that would read
  * a file or run a command. */
@@ -74,6 +89,7 @@ typedef json_t *web_answer(web_call *call, pw_error *error);
 web_answer web_games, web_game_facts, web_table_state, web_solve, web_cancel, web_setup;
 web_answer web_probe, web_position, web_move, web_line, web_review, web_puzzle;
 web_answer web_sections, web_census, web_balance;
+web_answer web_read, web_write, web_label;
 web_answer web_matchbox_new, web_matchbox_show, web_matchbox_train, web_matchbox_draw,
     web_matchbox_learn;
 

@@ -19,6 +19,11 @@ enum {
     WEB_GUEST_TABLES = 200,
     WEB_GUEST_DISK_MIB = 512,
 
+    /* Of a file of games: its size, and how much of it is listed. */
+    WEB_RECORDS_BYTES = 1 << 20,
+    WEB_RECORDS_GAMES = 200,
+    WEB_RECORDS_PLIES = 200000,
+
     /* Each queue runs a few requests at a time; the rest wait, and then give up. */
     WEB_WORKERS = 4,
     WEB_QUEUE_SECONDS = 10,

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/host.h"
+#include "base/i18n.h"
 #include "base/text.h"
 #include "common/json.h"
 #include "web/call.h"
@@ -42,6 +43,9 @@ static const web_route routes[] = {
     {"/api/sections", web_sections, NO_GAME | POST_ONLY | CHORE},
     {"/api/census", web_census, SEARCH},
     {"/api/balance", web_balance, SEARCH},
+    {"/api/read", web_read, POST_ONLY | CHORE},
+    {"/api/write", web_write, HISTORY | POST_ONLY | CHORE},
+    {"/api/label", web_label, HISTORY | POST_ONLY},
     {"/api/matchbox/new", web_matchbox_new, POST_ONLY | CHORE},
     {"/api/matchbox/show", web_matchbox_show, HISTORY | MACHINE | POST_ONLY | CHORE},
     {"/api/matchbox/train", web_matchbox_train, HISTORY | MACHINE | POST_ONLY | SEARCH},
@@ -136,6 +140,16 @@ static bool read_body(web_call *call, pw_error *error) {
            pw_fail(error, PW_ERROR_INPUT, "the body must be a JSON object");
 }
 
+static bool choose_language(const web_call *call, pw_error *error) {
+    static const char *const languages[] = {"en", "de", "ja", "lv", NULL};
+    int chosen = 0;
+    if (!web_word(call, "language", languages, &chosen, error)) {
+        return false;
+    }
+    pw_speak(languages[chosen], chosen ? call->request->catalogue(languages[chosen]) : NULL);
+    return true;
+}
+
 static bool find_game(web_call *call, pw_error *error) {
     const char *name = NULL, *rules = NULL;
     if (!web_text(call, "game", &name, error) || !web_text(call, "rules", &rules, error) ||
@@ -157,7 +171,8 @@ static web_load load_of(const web_route *route, const web_call *call) {
 }
 
 static json_t *run(const web_route *route, web_call *call, pw_error *error) {
-    if (!read_body(call, error) || !(route->flags & NO_GAME || find_game(call, error)) ||
+    if (!read_body(call, error) || !choose_language(call, error) ||
+        !(route->flags & NO_GAME || find_game(call, error)) ||
         !web_number(call, "seed", 0, UINT64_MAX, &call->seed, error) ||
         !call->request->admit(call, load_of(route, call), error)) {
         return NULL;
@@ -185,6 +200,7 @@ web_reply web_route_answer(const web_route *route, web_catalog *catalog,
     };
     pw_error error = {PW_ERROR_SYSTEM, "out of memory"};
     json_t *answer = run(route, &call, &error);
+    pw_speak(NULL, NULL);
     int status = answer ? 200 : status_of(error.status);
     if (!answer) {
         answer = error_json(error.message);
@@ -192,6 +208,9 @@ web_reply web_route_answer(const web_route *route, web_catalog *catalog,
         int line = web_rules_line(&error, &cause);
         if (line) {
             json_object_set_new(answer, "line", json_integer(line));
+        }
+        if (call.bad_move) {
+            json_object_set_new(answer, "move", json_integer(call.bad_move));
         }
         if (call.culprit) {
             json_object_set_new(answer, "input", pw_text_json(call.culprit));

@@ -75,6 +75,20 @@ static bool wait_in_queue(web_call *call, web_load load, pw_error *error) {
     return self->entered;
 }
 
+static const web_asset *find_asset(const char *path) {
+    const web_asset *asset = web_assets;
+    while (asset->path && strcmp(asset->path, path) != 0) {
+        asset++;
+    }
+    return asset;
+}
+
+static const void *find_catalogue(const char *language) {
+    char path[32];
+    snprintf(path, sizeof path, "/languages/%s.mo", language);
+    return find_asset(path)->bytes;
+}
+
 static void serve_api(web_server *server, const web_route *route, http_request *request) {
     visit self = {server, request, NULL};
     web_request asked = {
@@ -85,6 +99,7 @@ static void serve_api(web_server *server, const web_route *route, http_request *
         .argument = query_argument,
         .has_gone = has_gone,
         .admit = wait_in_queue,
+        .catalogue = find_catalogue,
         .context = &self,
     };
     web_reply answer = web_route_answer(route, server->catalog, &asked);
@@ -95,11 +110,8 @@ static void serve_api(web_server *server, const web_route *route, http_request *
 }
 
 static void serve_file(http_request *request) {
-    const char *path = strcmp(request->path, "/") == 0 ? "/index.html" : request->path;
-    const web_asset *asset = web_assets;
-    while (asset->path && strcmp(asset->path, path) != 0) {
-        asset++;
-    }
+    const web_asset *asset =
+        find_asset(strcmp(request->path, "/") == 0 ? "/index.html" : request->path);
     if (!asset->path) {
         reply_json(request, web_refusal(404, "there is nothing at this address"));
     } else if (check_method(request, true, false)) {

@@ -35,6 +35,8 @@ PW_API bool pw_history_play(pw_history *history, pw_move move, pw_error *error);
 PW_API bool pw_history_play_text(pw_history *history, const char *text, pw_error *error);
 /* Takes back the last move; false if there is none. */
 PW_API bool pw_history_undo(pw_history *history);
+/* Takes back all moves but the first `plies`. */
+PW_API void pw_history_go_back(pw_history *history, int plies);
 
 /* How often `state` has stood in this game, by the game's own measure of sameness. */
 PW_API int pw_history_occurrences(const pw_history *history, const void *state);

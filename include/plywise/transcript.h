@@ -54,7 +54,10 @@ typedef struct pw_transcript {
  * notations are legal and give different games, unless `notation` picks one. */
 PW_API pw_transcript *pw_transcript_parse(const pw_game *game, const char *text,
                                           pw_notation notation, pw_error *error);
-/* Likewise the game that was last found in a file. */
+/* Like pw_game_file_open, for a stream, which the caller closes. */
+PW_API pw_game_file *pw_game_file_of_stream(const pw_game *game, FILE *in, const char *name,
+                                            pw_error *error);
+/* Reads the game that was last found in a file. */
 PW_API pw_transcript *pw_game_file_read(const pw_game_file *file, pw_notation notation,
                                         pw_error *error);
 
@@ -81,6 +84,15 @@ PW_API bool pw_transcript_comment(pw_transcript *transcript, int plies, const ch
 /* Adds as a variation the moves of `line` after the first `plies`, which are the main line's. */
 PW_API bool pw_transcript_vary(pw_transcript *transcript, int plies, const pw_history *line,
                                pw_error *error);
+/* Adds what is new of `line`, which begins where the game does. The game must have a move. */
+PW_API bool pw_transcript_merge(pw_transcript *transcript, const pw_history *line, pw_error *error);
+
+/* The comment after so many plies of the main line, or "". It lasts until the next is added. */
+PW_API const char *pw_transcript_comment_after(const pw_transcript *transcript, int plies);
+/* Shows each variation to `visit` as a game from the start, for as long as that gives true. */
+typedef bool pw_line_visitor(void *context, const pw_history *line);
+PW_API bool pw_transcript_each_variation(const pw_transcript *transcript, pw_line_visitor *visit,
+                                         void *context, pw_error *error);
 
 /* KIF and PGN keep all of a transcript. JSON keeps names, moves and result; USI and UCI the moves.
  */

@@ -78,8 +78,8 @@ pw_history *pw_line_from(pw_table *table, const pw_history *history, int ply, pw
         return NULL;
     }
     pw_history *line = pw_history_copy(history, error);
-    while (line && pw_history_plies(line) > ply) {
-        pw_history_undo(line);
+    if (line) {
+        pw_history_go_back(line, ply);
     }
     int most = plies < PW_PLIES_MAX - ply ? ply + plies : PW_PLIES_MAX;
     if (line && !(pw_history_play(line, move, error) &&

@@ -242,6 +242,11 @@ bool pw_history_undo(pw_history *history) {
     return true;
 }
 
+void pw_history_go_back(pw_history *history, int plies) {
+    while (history->plies > plies && pw_history_undo(history)) {
+    }
+}
+
 pw_result pw_history_outcome(const pw_history *history) {
     return step_at(history, history->plies)->outcome;
 }

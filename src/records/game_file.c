@@ -28,6 +28,11 @@ static reader *open_stream(const pw_game *game, FILE *in, const char *name, pw_e
     return file;
 }
 
+pw_game_file *pw_game_file_of_stream(const pw_game *game, FILE *in, const char *name,
+                                     pw_error *error) {
+    return (pw_game_file *)open_stream(game, in, name, error);
+}
+
 pw_game_file *pw_game_file_of_setups(const pw_game *game, FILE *in, const char *name,
                                      pw_error *error) {
     reader *file = open_stream(game, in, name, error);

@@ -16,12 +16,6 @@ bool pw_begins_at_start(const pw_history *history) {
     return memcmp(&start, pw_history_state(history, 0), game->state_size) == 0;
 }
 
-void pw_history_go_back(pw_history *history, int plies) {
-    while (pw_history_plies(history) > plies) {
-        pw_history_undo(history);
-    }
-}
-
 pw_tree *pw_tree_new(const pw_game *game, const void *start, pw_error *error) {
     pw_tree *tree = pw_allocate(1, sizeof *tree, error);
     if (!tree) {

@@ -51,6 +51,5 @@ static inline const char *pw_player_tag(int side) {
 }
 
 bool pw_begins_at_start(const pw_history *history);
-void pw_history_go_back(pw_history *history, int plies);
 
 #endif

@@ -20,6 +20,17 @@ static bool do_help(app_session *session, const char *argument, pw_error *error)
     return true;
 }
 
+static bool tells_sides_by_case(const pw_game *game) {
+    pw_board_info board = {.size = sizeof board};
+    for (int i = pw_board_describe(game, &board, NULL) ? board.kinds : 0; i-- > 0;) {
+        if (board.pieces[i].side == 1 &&
+            board.pieces[i].symbol != pw_upper(board.pieces[i].symbol)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool do_rules(app_session *session, const char *argument, pw_error *error) {
     (void)argument;
     char *rules = pw_translate_rules(session->game, error);
@@ -28,6 +39,9 @@ static bool do_rules(app_session *session, const char *argument, pw_error *error
     }
     app_print_wrapped(stdout, 0, *rules ? rules : _("This game does not describe its rules."));
     free(rules);
+    if (tells_sides_by_case(session->game)) {
+        printf(_("The capitals on the board belong to %s.\n"), _(session->game->sides[0]));
+    }
     return true;
 }
 

@@ -23,7 +23,7 @@ bool pw_dobutsu_setup(pw_game *game, const char *variant, pw_error *error) {
     game->rows = DOBUTSU_RANKS;
     game->title = N_("Dōbutsu shōgi");
     game->rules = N_(
-        "Sente (capitals, at the bottom) moves first. Each piece steps one square and captures as "
+        "Sente moves first. Each piece steps one square and captures as "
         "it moves: the lion (L) any way, the giraffe (G) straight, the elephant (E) diagonally, "
         "the chick (C) forward. A chick that steps onto the far rank becomes a rooster (R), which "
         "steps any way but diagonally back. A captured piece goes to your hand, a rooster as a "

@@ -47,7 +47,7 @@ bool pw_tictactoe_setup(pw_game *game, const char *variant, pw_error *error) {
     game->title = N_("Tic-tac-toe");
     game->rules = N_("X and O take turns to mark an empty square, X first. Three of your marks in "
                      "a row, a column or a diagonal win. A full board with no such line is a "
-                     "draw.\nType a move as its square: b2.");
+                     "draw. A move is written as its square: b2.");
     game->alternates = true;
     game->outcome = outcome;
     game->moves = list_moves;
