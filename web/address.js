@@ -6,8 +6,11 @@ import {rulesOf} from './written.js';
  * @typedef {Record<string, string | number | string[] | undefined>} Fields
  */
 
-export function readAddress() {
-    const [, tab = '', query = ''] = /^#([^?]*)\??(.*)$/.exec(location.hash) ?? [];
+/** @type {{link: string, standIn?: string} | null} A faulty link, and what is shown in its place. */
+let held = null;
+
+export function readAddress(address = location.hash) {
+    const [, tab = '', query = ''] = /^#([^?]*)\??(.*)$/.exec(address) ?? [];
     return {tab: tab.toLowerCase(), parameters: new URLSearchParams(query)};
 }
 
@@ -22,14 +25,26 @@ export function addressOf(tab, fields) {
     return `#${tab}?${query}`;
 }
 
+/** Leaves a faulty link there to be mended, until the user goes on; and then in the history. */
+export function holdAddress() {
+    held = {link: location.hash};
+}
+
 /**
  * Brings the address up to date, without a new entry in the browser's history.
  * @param {string} tab
  * @param {Fields} fields
  */
 export function writeAddress(tab, fields) {
-    history.replaceState(null, '', addressOf(tab, fields));
-    dispatchEvent(new Event('addresswritten'));
+    const address = addressOf(tab, fields);
+    if (held?.link !== location.hash) {
+        held = null;
+        history.replaceState(null, '', address);
+    } else if ((held.standIn ??= address) !== address) {
+        held = null;
+        history.pushState(null, '', address);
+    }
+    dispatchEvent(new CustomEvent('addresswritten', {detail: address}));
 }
 
 /**

@@ -1,12 +1,14 @@
 // The frame of the page: the choice of game, the tabs, and following the address.
-import {addressOf, readAddress} from './address.js';
-import {ask, latestOnly, Refusal} from './api.js';
-import {button, menu} from './controls.js';
+import {addressOf, holdAddress, readAddress} from './address.js';
+import {ask, asRefusal, latestOnly, Refusal} from './api.js';
 import {byId, fill, html, refill} from './dom.js';
+import {_, N_} from './i18n.js';
 import {attempt, notify, withdrawPassing} from './notices.js';
-import {showRules} from './parts/rules.js';
+import {chooser} from './parts/chooser.js';
+import {languageControls, takeUpLanguage} from './parts/language.js';
 import {Design} from './tabs/design.js';
 import {Explore} from './tabs/explore.js';
+import {Games} from './tabs/games.js';
 import {Matchboxes} from './tabs/matchboxes.js';
 import {Play} from './tabs/play.js';
 import {Puzzles} from './tabs/puzzles.js';
@@ -15,14 +17,17 @@ import {rememberRules} from './written.js';
 /** @import {Family, Game} from './types.js' */
 
 const TABS = [
-    {name: 'play', label: 'Play', Tab: Play},
-    {name: 'explore', label: 'Explore', Tab: Explore},
-    {name: 'puzzles', label: 'Puzzles', Tab: Puzzles},
-    {name: 'matchboxes', label: 'Matchboxes', Tab: Matchboxes},
-    {name: 'design', label: 'Design', Tab: Design},
+    {name: 'play', label: N_('Play'), Tab: Play},
+    {name: 'explore', label: N_('Explore'), Tab: Explore},
+    {name: 'games', label: N_('Games'), Tab: Games},
+    {name: 'puzzles', label: N_('Puzzles'), Tab: Puzzles},
+    {name: 'matchboxes', label: N_('Matchboxes'), Tab: Matchboxes},
+    {name: 'design', label: N_('Design'), Tab: Design},
 ];
 /** The game that matchboxes were made for, should the visitor not have chosen one. */
 const MATCHBOX_GAME = 'hexapawn';
+/** What goes along from one game to the next. */
+const SETTINGS = ['side', 'opponent', 'plies'];
 
 const nextVisit = latestOnly(new AbortController().signal);
 /** @type {Map<string, string>} Where each tab of each game was left. */
@@ -37,70 +42,79 @@ function currentTab() {
 }
 
 /**
- * @param {string} tab
- * @param {string} game
+ * @param {string[]} names
+ * @param {string} [address]
  */
-function addressFor(tab, game) {
-    return leftAt.get(`${tab} ${game}`) ?? addressOf(tab, {game});
+function fieldsOf(names, address) {
+    const {parameters} = readAddress(address);
+    return Object.fromEntries(names.map((name) => [name, parameters.get(name) ?? '']));
 }
 
 /** @param {string} tab */
 function linkTo(tab) {
-    const {parameters} = readAddress();
-    const [start, moves] = ['start', 'moves'].map((name) => parameters.get(name) ?? '');
-    if (tab === 'explore' && currentTab().name !== tab && (start || moves)) {
-        return addressOf(tab, {game: gameName, start, moves});
+    const [from, left] = [currentTab().name, leftAt.get(`${tab} ${gameName}`)];
+    const onBoard = fieldsOf(['kept', 'start', 'moves'], leftAt.get(`${from} ${gameName}`) ?? '');
+    // Explore takes up a game that is being played; a puzzle, only if it has no game of its own.
+    const isBusy = left && Object.values(fieldsOf(['start', 'moves'], left)).some(Boolean);
+    if (tab === 'explore' && (from === 'play' || !isBusy) && (onBoard.start || onBoard.moves)) {
+        return addressOf(tab, {game: gameName, ...onBoard});
     }
-    const isBare = tab === 'matchboxes' && !hasChosen;
-    return isBare ? `#${tab}` : addressFor(tab, gameName);
+    return tab === 'matchboxes' && !hasChosen ? `#${tab}` : left ?? addressOf(tab, {game: gameName});
 }
 
 function drawTabs() {
     refill(byId('tabs'), TABS.map((tab) => html('a', {
         href: linkTo(tab.name), 'aria-current': tab === currentTab() && 'page', 'data-key': tab.name,
-    }, tab.label)));
+    }, _(tab.label))));
+}
+
+/** @param {string} game */
+function changeGame(game) {
+    const tab = currentTab().name === 'design' ? 'play' : currentTab().name;
+    const left = leftAt.get(`${tab} ${game}`);
+    hasChosen = true;
+    location.hash = left && fieldsOf(['moves'], left).moves ? left :
+        addressOf(tab, {game, ...fieldsOf(SETTINGS)});
 }
 
 /** @param {Game} game */
-function drawChooser(game) {
-    const family = families.find(({name}) => name === game.name.split(':')[0]) ?? families[0];
-    const sizes = family.sizes.includes(game.name) ? family.sizes : [game.name, ...family.sizes];
-    /** @param {string} name */
-    const open = (name) => {
-        hasChosen = true;
-        location.hash = addressFor(currentTab().name, name);
-    };
-    const isSide = game.name.endsWith(`:${game.view?.columns}`) && game.view?.rows === game.view?.columns;
-    /** @param {string} name */
-    const sizeWords = (name) => (name.split(':')[1] ?? name)
-        .replace(/^(\d+)x(\d+)$/, '$1×$2').replace(/^\d+$/, isSide ? '$&×$&' : '$&');
-    refill(byId('chooser'),
-        menu('Game', families.map((each) => [each.default, each.title]), family.default, open),
-        sizes.length > 1 && menu('Size', sizes.map((name) => [name, sizeWords(name)]), game.name, open),
-        button('Rules', () => showRules(game), {'data-key': 'rules'}));
+function drawFrame(game) {
+    gameName = game.name;
+    document.title = `${_(game.title)} · ${_(currentTab().label)} · Plywise`;
+    byId('tabs').setAttribute('aria-label', _('Things to do'));
+    refill(byId('chooser'), chooser(families, game, changeGame));
+    refill(byId('footer'), languageControls(visit));
+    drawTabs();
+    const current = /** @type {HTMLElement} */ (byId('tabs').querySelector('[aria-current]'));
+    byId('tabs').scrollLeft = current.offsetLeft + (current.offsetWidth - innerWidth) / 2;
 }
 
 /**
- * @param {string | null} asked
+ * @param {URLSearchParams} parameters
  * @param {AbortSignal} signal
  * @returns {Promise<Game>}
  */
-async function openGame(asked, signal) {
-    const fallback = currentTab().name === 'matchboxes' ? MATCHBOX_GAME : families[0].default;
-    try {
-        const rules = readAddress().parameters.get('rules') ?? undefined;
-        const game = await ask('game', rules ? {game: asked, rules} : {game: asked ?? fallback}, signal);
+async function openGame(parameters, signal) {
+    const [name, rules] = ['game', 'rules'].map((field) => parameters.get(field) || undefined);
+    const usual = {game: currentTab().name === 'matchboxes' ? MATCHBOX_GAME : families[0].default};
+    if (!name && !rules) {
+        return ask('game', usual, signal);
+    }
+    const game = await ask('game', {game: name, ...rules && {rules}}, signal).catch(asRefusal);
+    if (!(game instanceof Refusal)) {
         if (rules) {
             rememberRules(game.name, rules);
         }
         return game;
-    } catch (error) {
-        if (!(error instanceof Refusal) || !asked) {
-            throw error;
-        }
-        notify(error.message);
-        return ask('game', {game: fallback}, signal);
     }
+    // Design shows what is wrong with rules itself.
+    if (!rules || currentTab().name !== 'design') {
+        const mend = () => (location.hash = addressOf('design', {game: name, rules}));
+        holdAddress();
+        notify(game.message, {offer: rules ? [_('Show the text'), mend] : [_('Try again'), visit]});
+        ['start', 'moves', 'kept'].forEach((field) => parameters.delete(field));
+    }
+    return ask('game', usual, signal);
 }
 
 async function visit() {
@@ -109,20 +123,18 @@ async function visit() {
     const {parameters} = readAddress();
     withdrawPassing();
     main.setAttribute('aria-busy', 'true');
+    main.inert = true;
     try {
         if (families.length === 0) {
             families = (await ask('games', {}, signal)).games;
             // A game written as text is named for its rules, and was asked for on the command line.
-            hasChosen = parameters.has('game') || families[0].name.includes('@');
+            hasChosen = parameters.has('game') || parameters.has('rules') || families[0].name.includes('@');
         }
-        const game = await openGame(parameters.get('game'), signal);
-        const {label, Tab} = currentTab();
-        const tab = new Tab({game, parameters, signal});
-        gameName = game.name;
-        document.title = `${game.title} · ${label} · Plywise`;
-        drawChooser(game);
-        drawTabs();
+        const game = await openGame(parameters, signal);
+        const tab = new (currentTab().Tab)({game, parameters, signal});
+        drawFrame(game);
         fill(main, tab.element);
+        main.inert = false;
         await tab.begin();
     } finally {
         if (!signal.aborted) {
@@ -131,15 +143,22 @@ async function visit() {
     }
 }
 
+/** If its words cannot be had, the page begins in English. */
+async function begin() {
+    try {
+        await takeUpLanguage();
+    } finally {
+        attempt(visit);
+    }
+}
+
 addEventListener('hashchange', () => attempt(visit));
+addEventListener('addresswritten', (event) => {
+    leftAt.set(`${currentTab().name} ${gameName}`, /** @type {CustomEvent} */ (event).detail);
+    drawTabs();
+});
 addEventListener('gamedesigned', (event) => {
-    const game = /** @type {CustomEvent<Game>} */ (event).detail;
-    [gameName, hasChosen] = [game.name, true];
-    drawChooser(game);
-    drawTabs();
+    hasChosen = true;
+    drawFrame(/** @type {CustomEvent} */ (event).detail);
 });
-addEventListener('addresswritten', () => {
-    leftAt.set(`${currentTab().name} ${gameName}`, location.hash);
-    drawTabs();
-});
-attempt(visit);
+attempt(begin);

@@ -45,6 +45,8 @@
  * @property {Winner | null} winner
  * @property {string | null} reason
  * @property {string[]} played
+ * @property {string[]} [labels] Those, as the visitor's language writes them.
+ * @property {number[]} repeated If a repetition ended the game, the plies after which it stood so before.
  * @property {number[]} movers The side that played each of them.
  * @property {MoveView | null} last
  * @property {Move[]} moves
@@ -70,6 +72,8 @@
  * @property {Kind[]} pieces
  * @property {boolean} editable
  * @property {Table} table
+ * @property {string[]} forms In which a game of it can be saved.
+ * @property {string[]} notations
  *
  * @typedef {{name: string, title: string, default: string, sizes: string[]}} Family
  * @typedef {{game: string, start?: string, moves: string[]}} Line

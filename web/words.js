@@ -1,32 +1,41 @@
 // Values and verdicts in words. Colour only ever repeats what these say.
 import {html} from './dom.js';
-import {sentence} from './i18n.js';
+import {_, language, n_, sentence} from './i18n.js';
 
 /** @import {Game, Position, Value} from './types.js' */
 
-/**
- * @param {number} count
- * @param {string} one
- * @param {string} many
- */
-export function counted(count, one, many = `${one}s`) {
-    return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
-}
-
-/** @param {number | null | undefined} count */
+/** @param {number} count */
 export function plies(count) {
-    return counted(count ?? 0, 'ply', 'plies');
+    return n_('{count} ply', '{count} plies', count);
 }
 
-/** @param {Value} value */
-function doubt(value) {
-    return value.proven === false ? ', unproven' : '';
+/** @param {string[]} items "a, b and c" */
+export function listed(items) {
+    return new Intl.ListFormat(language()).format(items);
+}
+
+/** @param {(string | false | null | undefined)[]} sentences Japanese has no space between them. */
+export function together(...sentences) {
+    return sentences.filter(Boolean).join(language() === 'ja' ? '' : ' ');
+}
+
+/**
+ * @param {Game} game
+ * @param {number} side
+ */
+export function sideName(game, side) {
+    return _(game.sides[side]);
 }
 
 /** @param {Value} value "win in 5", "draw" */
-export function valueWords(value) {
-    const words = value.plies ? `${value.result} in ${value.plies}` : value.result ?? '';
-    return `${words}${doubt(value)}`;
+export function valueWords({result, plies: count, proven}) {
+    const words = result && {
+        win: count ? _('win in {count}', {count}) : _('win'),
+        loss: count ? _('loss in {count}', {count}) : _('loss'),
+        draw: _('draw'),
+        undecided: _('undecided'),
+    }[result];
+    return proven === false ? _('{value}, unproven', {value: words}) : words ?? '';
 }
 
 /** @param {Value} value "W5", "D" */
@@ -70,21 +79,34 @@ export function sideOf(winner) {
  * The moves that the last side to move has made in a row: more than one after an extra turn.
  * @param {Position} position
  */
-export function lastTurn({played, movers}) {
+export function lastTurn({played, labels = played, movers}) {
     const side = movers[movers.length - 1];
-    const moves = played.slice(movers.lastIndexOf(1 - side) + 1);
-    return {side, moves: moves.map((move) => isPass(move) ? 'a pass' : move).join(', then ')};
+    const [first = '', ...rest] = labels.slice(movers.lastIndexOf(1 - side) + 1)
+        .map((move) => isPass(move) ? _('a pass') : move);
+    return {side, moves: rest.reduce((moves, move) => _('{moves}, then {move}', {moves, move}), first)};
+}
+
+/**
+ * Who repeated what, if that ended the game.
+ * @param {Game} game
+ * @param {Partial<Position>} end
+ */
+function repetition(game, {repeated = [], played = [], labels = played, movers = []}) {
+    const times = repeated.map((ply) => ply ? _('after ply {ply}', {ply}) : _('at the start'));
+    return times.length > 0 && _('{side} played {move}, which brought back the position that stood {times}.',
+        {side: sideName(game, movers[movers.length - 1]), move: labels.at(-1), times: listed(times)});
 }
 
 /**
  * How a finished game ended: a heading and the reason.
  * @param {Game} game
- * @param {Pick<Position, 'winner' | 'reason'>} end
+ * @param {Partial<Position>} end
  * @param {string[]} headings For a win by each side.
  */
-export function ending(game, end, headings = game.sides.map((side) => `${side} won`)) {
-    const heading = !end.winner || end.winner === 'draw' ? 'A draw' : headings[sideOf(end.winner)];
-    return [heading, sentence(end.reason ?? 'the game is over')];
+export function ending(game, end, headings = game.sides.map((side) => _('{side} won', {side: _(side)}))) {
+    const heading = !end.winner || end.winner === 'draw' ? _('A draw') : headings[sideOf(end.winner)];
+    const reason = end.reason ? _(end.reason) : _('the game is over');
+    return [heading, together(sentence(reason), repetition(game, end))];
 }
 
 /**
@@ -92,13 +114,16 @@ export function ending(game, end, headings = game.sides.map((side) => `${side} w
  * @param {Game} game
  * @param {Position} position
  */
-export function outlook(game, position) {
-    if (position.result === 'win' || position.result === 'loss') {
-        const winner = position.result === 'win' ? position.turn : 1 - position.turn;
-        return `${game.sides[winner]} can force a win in ${plies(position.plies)}${doubt(position)}.`;
+export function outlook(game, {result, plies: count, proven, turn}) {
+    if (result === 'win' || result === 'loss') {
+        const side = sideName(game, result === 'win' ? turn : 1 - turn);
+        return together(
+            n_('{side} can force a win in {count} ply.', '{side} can force a win in {count} plies.',
+                count ?? 0, {side}),
+            proven === false && _('That is unproven: a repetition may spoil it.'));
     }
-    if (position.result === 'undecided') {
-        return 'Undecided: it depends on what is repeated.';
+    if (result === 'undecided') {
+        return _('Undecided: it depends on what is repeated.');
     }
-    return position.result ? 'A draw with best play.' : '';
+    return result ? together(_('A draw with best play.'), proven === false && _('That is unproven.')) : '';
 }

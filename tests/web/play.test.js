@@ -77,7 +77,8 @@ inChromium('playing', () => {
                 await page.keyboard.press(key);
             }
         };
-        await type('Tab Tab Tab Tab Tab Tab Tab');
+        await page.getByRole('button', {name: 'Rules'}).focus();
+        await type('Tab');
         assert.equal(await focused(), 'a1: giraffe (Gote)');
         await type('ArrowRight ArrowDown ArrowDown Enter ArrowUp');
         assert.equal(await focused(), 'b2: chick (Gote), play Cb3xb2');

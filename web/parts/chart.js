@@ -1,5 +1,6 @@
 // The frame that the graphs share: rules with labels on the left, and a count along the bottom.
 import {svg} from '../dom.js';
+import {numeral} from '../i18n.js';
 
 const [WIDTH, HEIGHT] = [400, 170];
 const MARGIN = {left: 44, right: 14, top: 12, bottom: 34};
@@ -32,7 +33,7 @@ export class Chart {
                 svg('path', {class: 'rule', d: `M${this.x(0)} ${this.y(height)}H${this.x(this.#last)}`}),
                 svg('text', {class: 'left', x: MARGIN.left - 8, y: this.y(height)}, label),
             ]),
-            ticks.map((tick) => svg('text', {x: this.x(tick), y: floor + 12}, tick.toLocaleString('en'))),
+            ticks.map((tick) => svg('text', {x: this.x(tick), y: floor + 12}, numeral(tick))),
             svg('text', {x: this.x(this.#last / 2), y: floor + 27}, unit));
     }
 

@@ -3,12 +3,13 @@ import {MOVES_KEY, movesDiagram} from '../board/moves.js';
 import {isAnimal, pieceIcon} from '../board/pieces.js';
 import {button} from '../controls.js';
 import {byId, fill, html} from '../dom.js';
+import {_} from '../i18n.js';
 
 /** @import {Game} from '../types.js' */
 
 /** @param {Game} game Its rules are wrapped for a terminal, so only some line breaks count. */
 export function rulesInWords(game) {
-    return (game.rules ?? 'This game gives no rules in words.').split(/\n\s*\n/).flatMap((paragraph) => {
+    return (game.rules ?? _('This game gives no rules in words.')).split(/\n\s*\n/).flatMap((paragraph) => {
         const [lead, ...items] = `\n${paragraph}`.split('\n- ');
         return [
             lead !== '' && html('p', {}, lead.trim()),
@@ -25,9 +26,9 @@ function drawGallery({pieces}) {
     return kinds.length > 0 && [
         html('div', {class: 'gallery'}, kinds.map((kind) => html('figure', {},
             onTiles ? pieceIcon(kind) : movesDiagram(kind),
-            html('figcaption', {}, kind.name ?? kind.symbol)))),
+            html('figcaption', {}, kind.name ? _(kind.name) : kind.symbol)))),
         html('p', {class: 'quiet'},
-            onTiles ? 'The arrowheads on a piece show the ways that it steps.' : MOVES_KEY),
+            onTiles ? _('The arrowheads on a piece show the ways that it steps.') : _(MOVES_KEY)),
     ];
 }
 
@@ -35,12 +36,12 @@ function drawGallery({pieces}) {
 export function showRules(game) {
     const dialog = /** @type {HTMLDialogElement} */ (byId('rules'));
     fill(dialog,
-        html('h2', {id: 'rules-title'}, game.title),
+        html('h2', {id: 'rules-title'}, _(game.title)),
         drawGallery(game),
         rulesInWords(game),
-        html('p', {class: 'quiet'}, 'Click or drag to move. By keyboard, Tab to the board, go about ' +
-            'it with the arrow keys and press Enter. A ply is one move by one side.'),
-        button('Close', () => dialog.close(), {class: 'primary'}));
+        html('p', {class: 'quiet'}, _('Tap, click or drag to move. By keyboard, Tab to the board, go about ' +
+            'it with the arrow keys and press Enter. A ply is one move by one side.')),
+        button(_('Close'), () => dialog.close(), {class: 'primary'}));
     dialog.showModal();
     dialog.scrollTop = 0;
 }

@@ -3,8 +3,10 @@ import {ask, latestOnly, pause} from '../api.js';
 import {keepingCard} from '../backend.js';
 import {button} from '../controls.js';
 import {card, fill, html, refill} from '../dom.js';
-import {sentence} from '../i18n.js';
+import {_, language, sentence} from '../i18n.js';
 import {attempt} from '../notices.js';
+import {together} from '../words.js';
+import {percent} from './figures.js';
 
 /** @import {Context, Table} from '../types.js' */
 
@@ -12,23 +14,26 @@ const POLL_MILLISECONDS = 300;
 
 /** @param {Table} table */
 function progressWords({stage, fraction, seconds = 0}) {
+    // The library names its stages in English alone.
+    const doing = stage && language() === 'en' ? stage : _('solving');
     if (!fraction) {
-        return sentence(stage || 'starting');
+        return sentence(doing);
     }
     const left = Math.ceil(seconds * (1 - fraction) / fraction);
-    const share = `${stage}: ${Math.floor(fraction * 100)}%`;
-    return sentence(seconds > 1 ? `${share}, about ${left} s to go` : share);
+    const share = `${doing}: ${percent(fraction, 0)}`;
+    return sentence(seconds > 1 ? _('{share}, about {left} s to go', {share, left}) : share);
 }
 
 export class TableCard {
     #state = html('div');
-    #bar = html('progress', {'aria-label': 'Progress of the solve'});
+    #bar = html('progress', {'aria-label': _('Progress of the solve')});
     #words = html('p', {class: 'quiet'});
     #shown = '';
     #nextWatch;
     #game;
     #purpose;
     #onReady;
+    #signal;
 
     /**
      * @param {Context} context Its game's `table` is kept up to date.
@@ -39,10 +44,11 @@ export class TableCard {
         this.#game = game;
         this.#purpose = purpose;
         this.#onReady = onReady;
+        this.#signal = signal;
         this.#nextWatch = latestOnly(signal);
         this.element = html('div', {class: 'table-card'}, this.#state, keepingCard(game, signal));
         addEventListener('tabledoubted', () => attempt(() => this.recheck()), {signal});
-        attempt(() => this.#watch(game.table));
+        attempt(() => this.#shown ? this.recheck() : this.#watch(game.table));
     }
 
     get ready() {
@@ -51,7 +57,7 @@ export class TableCard {
 
     /** Asks again, as after an answer that lacked its values. */
     async recheck() {
-        await this.#watch(await ask('table', {game: this.#game.name}));
+        await this.#watch(await ask('table', {game: this.#game.name}, this.#signal));
     }
 
     /** @param {Table} first */
@@ -71,6 +77,7 @@ export class TableCard {
     /** @param {Table} table */
     #show(table) {
         this.#game.table = table;
+        this.#state.className = table.state === 'too_big' ? '' : 'pressing';
         this.#words.textContent = progressWords(table);
         if (table.fraction) {
             this.#bar.value = table.fraction;
@@ -89,17 +96,18 @@ export class TableCard {
     #card({state, message}) {
         const game = this.#game.name;
         /** @param {string} route */
-        const command = (route) => async () => this.#watch(await ask(route, {game}));
+        const command = (route) => async () => this.#watch(await ask(route, {game}, this.#signal));
         const cause = message && html('p', {class: 'quiet'}, sentence(message));
         if (state === 'building') {
-            return card('Solving the game', this.#bar, this.#words,
-                button('Cancel', command('cancel'), {'data-key': 'cancel'}));
+            return card(_('Solving the game'), this.#bar, this.#words,
+                button(_('Cancel'), command('cancel'), {'data-key': 'cancel'}));
         }
         if (state === 'too_big') {
-            return card('Too big to solve from the page', cause);
+            return card(_('Too big to solve from the page'), cause);
         }
-        return card(state === 'damaged' ? 'The table must be built again' : 'Not solved here yet',
-            html('p', {}, `${this.#purpose} It is built once, and kept for next time.`), cause,
-            button('Build the table', command('solve'), {class: 'primary', 'data-key': 'build'}));
+        return card(state === 'damaged' ? _('The table must be built again') : _('Not solved here yet'),
+            html('p', {class: 'purpose'},
+                together(this.#purpose, _('It is built once, and kept for next time.'))),
+            cause, button(_('Build the table'), command('solve'), {class: 'primary', 'data-key': 'build'}));
     }
 }

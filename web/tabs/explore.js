@@ -1,81 +1,113 @@
-// Explore: the value of every move, the best line, and a game's mistakes.
+// Explore: the value of every move, the best line, variations, and a game's mistakes.
 import {addressOf, lineInAddress, writeAddress} from '../address.js';
-import {ask, latestOnly} from '../api.js';
+import {latestOnly} from '../api.js';
 import {Board} from '../board/board.js';
 import {button} from '../controls.js';
-import {card, fill, html, refill} from '../dom.js';
-import {attempt, withdrawPassing} from '../notices.js';
+import {fill, html, refill} from '../dom.js';
+import {_, sentence} from '../i18n.js';
+import {KeptGame} from '../kept.js';
+import {areSame, beginsWith, checkedLine, labelsOf, positionAfter, shared} from '../lines.js';
+import {attempt} from '../notices.js';
+import {findOnward, onwardCard, rankingCard} from '../parts/analysis.js';
 import {Editor} from '../parts/editor.js';
-import {checkedLine, moveList} from '../parts/line.js';
-import {reviewCard} from '../parts/review.js';
+import {copyLink, PositionCard} from '../parts/position.js';
+import {fetchReview, reviewCard} from '../parts/review.js';
+import {savingCard} from '../parts/saving.js';
 import {Status} from '../parts/status.js';
 import {TableCard} from '../parts/table.js';
-import {ending, isKnown, outlook, plies, sameValue, sideOf, valueChip} from '../words.js';
+import {gameCard, variationsCard} from '../parts/variations.js';
+import {welcomeFiles} from '../records.js';
+import {ending, isKnown, outlook, sideName, sideOf} from '../words.js';
 
 /**
- * @import {Choice, Context, Line, Move, Position} from '../types.js'
+ * @import {Context, Position} from '../types.js'
  * @import {Review} from '../parts/review.js'
  */
-
-const KEY = 'On the board, W5 wins and L8 loses in so many plies, D draws and ? is undecided.';
-const SEARCH_PLAYER = 'search:time=400';
-/** A search's score for a win at once, and the least that it gives for any. */
-const [SCORE_WIN, SCORE_PROVEN] = [30000, 20000];
-
-/** @param {number} score */
-function scoreWords(score) {
-    if (Math.abs(score) > SCORE_PROVEN) {
-        return `a ${score > 0 ? 'win' : 'loss'} in ${plies(SCORE_WIN - Math.abs(score))}`;
-    }
-    return `a score of ${score > 0 ? '+' : ''}${score}`;
-}
 
 export class Explore {
     #ranking = html('div');
     #onward = html('div');
-    #played = html('div');
+    #lines = html('div', {class: 'cards'});
     #graph = html('div');
-    #notation = html('input', {
-        'aria-label': 'Position', spellcheck: 'false', autocomplete: 'off', autocapitalize: 'off',
-    });
-    #setUp = button('Set up', () => this.#edit());
+    #setUp = button(_('Set up'), () => this.#edit());
+    #wayBack = button(_('Back to the game'), () => this.#backToGame(), {hidden: true});
+    /** @type {string[]} The line that is looked at, of which `#ply` moves are wanted on the board. */
+    #moves = [];
     #ply = 0;
-    /** @type {Position | null} */
+    /** @type {Position | null} On the board, which lags while a request is on its way. */
     #position = null;
-    /** @type {string[]} The best line from the position, once it is known. */
-    #best = [];
-    /** @type {{of: string, review: Review} | null} */
+    /** @type {{moves: string[], isWhole?: boolean}} The best line from `#ply`, as far as it is known. */
+    #best = {moves: []};
+    /** Steps forward that were asked for before the way was known. */
+    #owed = 0;
+    /** @type {{of: string, review: Promise<Review>} | null} */
     #reviewed = null;
     #context;
-    #line;
+    #kept;
     #board;
     #status;
     #table;
-    #nextStep;
+    #notation;
+    #saving;
     #columns;
+    #nextStep;
+    #nextReview;
+    #nextGame;
 
     /** @param {Context} context */
     constructor(context) {
         const {game, signal} = context;
         this.#context = context;
-        this.#line = lineInAddress(context);
+        this.#kept = new KeptGame(game);
         this.#nextStep = latestOnly(signal);
+        this.#nextReview = latestOnly(signal);
+        this.#nextGame = latestOnly(signal);
         this.#status = new Status(game);
-        this.#board = new Board(game, ({move}) => this.#extend([move]));
-        this.#table = new TableCard(context, 'The exact value of every move comes from its table.',
-            () => this.#goTo(this.#ply));
+        this.#board = new Board(game, ({move}) => this.#playOnBoard([move]));
+        this.#table = new TableCard(context, _('The exact value of every move comes from its table.'),
+            () => this.#askAgain());
+        this.#saving = savingCard(context, () => this.#kept.value);
+        this.#notation = new PositionCard(context, (start) => this.#startFrom(start), [
+            game.editable && this.#setUp,
+            button(_('Copy link'), () => copyLink(addressOf('explore', this.#fields()))),
+            button(_('Play from here'), () => {
+                const side = this.#position?.turn ? 'second' : 'first';
+                location.hash = addressOf('play', {...this.#lineOf(this.#position?.played ?? []), side});
+            }),
+            button(_('New game'), () => this.#startFrom(undefined)),
+        ]);
         this.#columns = html('div', {class: 'columns'},
             html('div', {class: 'stage'}, this.#status.element, this.#board.element, this.#stepper()),
-            html('div', {class: 'panel'}, this.#table.element, this.#ranking, this.#graph,
-                this.#onward, this.#played, this.#positionCard()));
+            html('div', {class: 'panel'}, this.#table.element, this.#ranking, this.#lines, this.#graph,
+                this.#onward, this.#notation.element, this.#saving));
         this.element = html('div', {}, this.#columns);
         addEventListener('keydown', (event) => this.#key(event), {signal});
+        welcomeFiles(context);
     }
 
     async begin() {
-        const line = await checkedLine(this.#line, this.#nextStep());
-        const ply = Number.parseInt(this.#context.parameters.get('ply') ?? '', 10);
-        await this.#go(line, Number.isNaN(ply) ? line.moves.length : ply);
+        const {game, parameters} = this.#context;
+        const {line} = await checkedLine(lineInAddress(this.#context), this.#nextStep());
+        const ply = Number.parseInt(parameters.get('ply') ?? '', 10);
+        this.#takeUp(await KeptGame.find(game, line, {id: parameters.get('kept')}));
+        await this.#go(line.moves, Number.isNaN(ply) ? Infinity : ply);
+    }
+
+    /** @param {KeptGame} kept */
+    #takeUp(kept) {
+        const signal = this.#nextGame();
+        this.#kept = kept;
+        kept.follow(() => attempt(() => this.#showLines(signal)), signal);
+    }
+
+    /** @param {string | undefined} start */
+    async #startFrom(start) {
+        this.#takeUp(new KeptGame(this.#context.game, start));
+        if (start) {
+            this.#kept.store({});
+        }
+        await this.#go([], 0);
+        this.#status.bringBoardIntoView();
     }
 
     #stepper() {
@@ -83,48 +115,24 @@ export class Explore {
         const step = (sign, words, action) =>
             button(sign, action, {'aria-label': words, title: words, class: 'sign'});
         return html('div', {class: 'row centred'},
-            step('«', 'To the start', () => this.#goTo(0)),
-            step('‹', 'Back', () => this.#goTo(this.#ply - 1)),
-            step('›', 'Forward, then along the best line', () => this.#forward()),
-            step('»', 'To the end', () => this.#ply < this.#line.moves.length ?
-                this.#goTo(Infinity) : this.#extend(this.#best)),
-            this.#context.game.view && button('Flip', () => this.#board.flip()));
-    }
-
-    #positionCard() {
-        const {game} = this.#context;
-        const form = html('form', {class: 'row'}, this.#notation, html('button', {}, 'Go'));
-        form.addEventListener('submit', (event) => {
-            event.preventDefault();
-            attempt(() => this.#startFrom(this.#notation.value));
-        });
-        return card('Position', form, html('div', {class: 'row'},
-            game.editable && this.#setUp,
-            button('Copy link', () => this.#copyLink()),
-            button('Play from here', () => {
-                const side = this.#position?.turn ? 'second' : 'first';
-                location.hash = addressOf('play', {...this.#soFar(), side});
-            })));
-    }
-
-    async #copyLink() {
-        if (!navigator.clipboard) {
-            throw new Error('this browser will not copy it; the link is in the address bar');
-        }
-        await navigator.clipboard.writeText(location.href);
-        this.#status.say(['Link copied', 'It opens this game at this ply.']);
+            step('«', _('To the start'), () => this.#goTo(0)),
+            step('‹', _('Back'), () => this.#goTo(this.#ply - 1)),
+            step('›', _('Forward, then along the best line'), () => this.#forward(1)),
+            step('»', _('To the end'), () => this.#forward(Infinity)),
+            this.#context.game.view && button(_('Flip'), () => this.#board.flip()), this.#wayBack);
     }
 
     /** @param {KeyboardEvent} event */
     #key(event) {
-        const isTaken = event.target instanceof Element && event.target.closest('input, select, dialog');
+        const isTaken = event.defaultPrevented ||
+            (event.target instanceof Element && event.target.closest('input:not([type]), select, dialog'));
         if (isTaken || event.altKey || event.ctrlKey || event.metaKey || !this.#columns.isConnected) {
             return;
         }
         if (event.key === 'ArrowLeft') {
             attempt(() => this.#goTo(this.#ply - 1));
         } else if (event.key === 'ArrowRight') {
-            attempt(() => this.#forward());
+            attempt(() => this.#forward(1));
         }
     }
 
@@ -142,98 +150,125 @@ export class Explore {
         editor.focus();
     }
 
-    /** @param {string} start */
-    async #startFrom(start) {
-        await this.#go({game: this.#line.game, start: start.trim(), moves: []}, 0);
-        withdrawPassing();
+    /** @param {string[]} moves */
+    #lineOf(moves) {
+        return {game: this.#context.game.name, start: this.#kept.value.start, moves};
     }
 
-    #soFar() {
-        return {...this.#line, moves: this.#line.moves.slice(0, this.#ply)};
+    /** @param {string} [kept] The game's name in this browser, which means nothing in another. */
+    #fields(kept) {
+        const {game, start, moves} = this.#lineOf(this.#moves);
+        return {game, kept, start, moves, ply: this.#ply < moves.length ? this.#ply : undefined};
     }
 
     /** @param {number} ply */
     #goTo(ply) {
-        return this.#go(this.#line, ply);
+        return this.#go(this.#moves, ply);
     }
 
-    #forward() {
-        if (this.#ply < this.#line.moves.length) {
-            return this.#goTo(this.#ply + 1);
+    #backToGame() {
+        const [main] = this.#kept.value.lines;
+        return this.#go(main, Math.min(shared(main, this.#moves), this.#ply));
+    }
+
+    #askAgain() {
+        this.#reviewed = null;
+        return this.#goTo(this.#ply);
+    }
+
+    /** @param {number} steps Infinity for the game's end, or from there for the best line's. */
+    #forward(steps) {
+        if (this.#ply < this.#moves.length) {
+            return this.#goTo(this.#ply + steps);
         }
-        const [best] = this.#position?.moves ?? [];
-        return this.#extend(isKnown(best) ? [best.move] : this.#best.slice(0, 1));
+        this.#owed += steps;
+        return this.#takeOwedSteps();
+    }
+
+    async #takeOwedSteps() {
+        const toEnd = this.#owed === Infinity;
+        const more = toEnd && !this.#best.isWhole ? [] : this.#best.moves.slice(0, this.#owed);
+        if (more.length > 0) {
+            const owed = toEnd ? 0 : this.#owed - more.length;
+            await this.#follow([...this.#moves.slice(0, this.#ply), ...more], owed);
+        }
+    }
+
+    /** @param {string[]} more */
+    #playOnBoard(more) {
+        return this.#follow([...this.#position?.played ?? [], ...more]);
     }
 
     /**
-     * Plays on from the position. The rest of the game is kept if it agrees.
-     * @param {string[]} more
+     * Goes to the end of these moves, on a line that has them if there is one.
+     * @param {string[]} moves
+     * @param {number} owed
      */
-    #extend(more) {
-        const moves = [...this.#soFar().moves, ...more];
-        const agrees = moves.every((move, i) => move === this.#line.moves[i]);
-        return this.#go(agrees ? this.#line : {...this.#line, moves}, moves.length);
+    #follow(moves, owed = 0) {
+        const line = [this.#moves, ...this.#kept.value.lines].find((each) => beginsWith(each, moves));
+        return this.#go(line ?? moves, moves.length, owed);
     }
 
     /**
-     * @param {Line} line
+     * @param {string[]} moves
      * @param {number} wanted The ply to show.
+     * @param {number} owed
      */
-    async #go(line, wanted) {
+    async #go(moves, wanted, owed = 0) {
+        const {game} = this.#context;
         const signal = this.#nextStep();
-        const ply = Math.min(Math.max(wanted, 0), line.moves.length);
-        /** @type {Position} */
-        const position = await ask('position', {...line, moves: line.moves.slice(0, ply)}, signal);
-        [this.#line, this.#ply, this.#position, this.#best] = [line, ply, position, []];
-        writeAddress('explore', {...line, ply: ply < line.moves.length ? ply : undefined});
-        this.#show(position);
-        attempt(() => Promise.all([this.#showOnward(position, signal), this.#showGraph(signal)]));
+        const ply = Math.min(Math.max(wanted, 0), moves.length);
+        const line = this.#lineOf(moves.slice(0, ply));
+        [this.#moves, this.#ply, this.#best, this.#owed] = [moves, ply, {moves: []}, owed];
+        this.#kept.vary(moves);
+        writeAddress('explore', this.#fields(this.#kept.id));
+        const position = await positionAfter(game, line, signal);
         if (position.no_value && this.#table.ready) {
             await this.#table.recheck();
+            signal.throwIfAborted();
         }
+        this.#show(position);
+        attempt(() => Promise.all([
+            this.#showLines(signal), this.#showOnward(position, signal), this.#showGraph(position, signal),
+        ]));
     }
 
     /** @param {Position} position */
     #show(position) {
         const {game} = this.#context;
-        const {moves} = this.#line;
+        const {turn, winner, no_value: lack} = position;
+        this.#position = position;
         this.#board.show(position, {marked: true});
-        this.#notation.value = position.position;
-        if (position.winner) {
-            this.#status.say(ending(game, position),
-                position.winner === 'draw' ? null : sideOf(position.winner));
+        this.#notation.show(position.position);
+        this.#saving.hidden = this.#kept.value.lines[0].length === 0;
+        const heading = _('{side} to move', {side: sideName(game, turn)});
+        if (winner) {
+            this.#status.say(ending(game, position), winner === 'draw' ? null : sideOf(winner));
+        } else if (lack && this.#table.ready) {
+            this.#status.say([heading, sentence(lack)], turn, [_('Try again'), () => this.#askAgain()]);
         } else {
-            const lack = this.#table.ready ? position.no_value : 'Without a table, search gives a guess.';
-            this.#status.say([`${game.sides[position.turn]} to move`, outlook(game, position) || `${lack}`],
-                position.turn);
+            const remark = outlook(game, position) || _('Without a table, search gives a guess.');
+            this.#status.say([heading, remark], turn);
         }
-        refill(this.#ranking, position.moves.length > 0 &&
-            card(position.result ? 'Every move, best first' : 'Every move',
-                html('ol', {class: 'ranking'}, position.moves.map((move) => this.#item(position, move))),
-                position.result && game.view && html('p', {class: 'quiet'}, KEY)));
-        refill(this.#played, moves.length > 0 &&
-            card('The game so far', moveList(moves, {current: this.#ply, go: (ply) => this.#goTo(ply)})));
+        refill(this.#ranking, rankingCard(game, position,
+            {play: (move) => this.#playOnBoard([move]), point: (move) => this.#board.suggest(move)}));
+    }
+
+    /** @param {AbortSignal} signal */
+    async #showLines(signal) {
+        const {game} = this.#context;
+        const lines = [this.#moves, ...this.#kept.value.lines];
+        const labelled = (await labelsOf(game, this.#lineOf([]), lines, signal)).lines;
+        /** @param {string[]} moves */
+        const labels = (moves) => labelled[lines.indexOf(moves)] ?? moves;
+        /** @type {import('../parts/variations.js').Viewing} */
+        const viewing = {moves: this.#moves, ply: this.#ply, go: (moves, ply) => this.#go(moves, ply)};
+        this.#wayBack.hidden = beginsWith(this.#kept.value.lines[0], this.#moves);
+        refill(this.#lines,
+            gameCard(game, this.#kept, viewing, labels), variationsCard(this.#kept, viewing, labels));
     }
 
     /**
-     * @param {Position} position
-     * @param {Move} move
-     */
-    #item(position, move) {
-        const point = () => this.#board.suggest(move.move);
-        const unpoint = () => this.#board.suggest(null);
-        const isBest = isKnown(move) && sameValue(move, position.moves[0]);
-        return html('li', {}, html('button', {
-            type: 'button', class: isBest ? 'best' : null, 'data-key': move.move,
-            click: () => attempt(() => this.#extend([move.move])),
-            pointerenter: point, pointerleave: unpoint, blur: unpoint,
-            focus: (event) => /** @type {Element} */ (event.target).matches(':focus-visible') && point(),
-        }, html('span', {}, move.move, move.repeats && html('small', {}, ' repeats')),
-        move.result && valueChip(move)));
-    }
-
-    /**
-     * The table's best line or, where it has none, a search's.
      * @param {Position} position
      * @param {AbortSignal} signal
      */
@@ -242,34 +277,39 @@ export class Explore {
             fill(this.#onward);
             return;
         }
-        let remark = null;
-        if (isKnown(position)) {
-            this.#best = (await ask('line', this.#soFar(), signal)).line;
-        } else {
-            /** @type {Choice} */
-            const {move, search} = await ask('move', {...this.#soFar(), player: SEARCH_PLAYER}, signal);
-            this.#best = search?.line[0] === move ? search.line : [`${move}`];
-            remark = search && `Searched ${plies(search.depth)} deep: ${scoreWords(search.score)}.`;
-            this.#board.suggest(move);
+        this.#best = {moves: isKnown(position) ? [position.moves[0].move] : []};
+        await this.#takeOwedSteps();
+        const line = this.#lineOf(position.played);
+        const onward = await findOnward(this.#context.game, line, position, signal);
+        this.#best = {moves: onward.moves, isWhole: true};
+        if (onward.isGuess) {
+            this.#board.suggest(onward.moves[0]);
         }
-        const [best, from] = [this.#best, this.#ply];
-        /** @param {number} ply */
-        const go = (ply) => best === this.#best && this.#extend(best.slice(0, ply - from));
-        refill(this.#onward, card(remark ? 'Best guess' : `Best line: ${plies(best.length)}`,
-            remark && html('p', {class: 'quiet'}, remark), moveList(best, {first: from + 1, go})));
+        refill(this.#onward,
+            onwardCard(onward, line.moves.length, (more) => this.#follow([...line.moves, ...more])));
+        await this.#takeOwedSteps();
     }
 
-    /** @param {AbortSignal} signal */
-    async #showGraph(signal) {
-        const of = JSON.stringify(this.#line);
-        if (!this.#table.ready || this.#line.moves.length < 2) {
+    /**
+     * @param {Position} position
+     * @param {AbortSignal} signal
+     */
+    async #showGraph(position, signal) {
+        const {game} = this.#context;
+        const {lines: [main], source} = this.#kept.value;
+        const line = this.#lineOf(this.#moves);
+        const of = JSON.stringify(line);
+        if (this.#moves.length < 2 || !this.#table.ready || position.no_value) {
             fill(this.#graph);
             return;
         }
         if (this.#reviewed?.of !== of) {
-            this.#reviewed = {of, review: await ask('review', this.#line, signal)};
+            const own = areSame(main, this.#moves) && source;
+            this.#reviewed = {of, review: fetchReview(game, line, own || {}, this.#nextReview())};
         }
-        refill(this.#graph,
-            reviewCard(this.#context.game, this.#reviewed.review, this.#ply, (ply) => this.#goTo(ply)));
+        const review = await this.#reviewed.review;
+        signal.throwIfAborted();
+        refill(this.#graph, reviewCard(game, review,
+            {current: this.#ply, go: (ply) => this.#goTo(ply), again: () => this.#askAgain()}));
     }
 }

@@ -1,45 +1,47 @@
 // Play: a game against the computer, or between two people.
 import {addressOf, lineInAddress, writeAddress} from '../address.js';
-import {ask, latestOnly, pause} from '../api.js';
+import {ask, asRefusal, latestOnly, pause, Refusal} from '../api.js';
 import {Board, startsAtTop} from '../board/board.js';
 import {button, menu} from '../controls.js';
-import {card, fill, html} from '../dom.js';
-import {attempt} from '../notices.js';
-import {checkedLine, moveList} from '../parts/line.js';
-import {reviewCard} from '../parts/review.js';
+import {card, fill, html, refill} from '../dom.js';
+import {_} from '../i18n.js';
+import {KeptGame} from '../kept.js';
+import {checkedLine, positionAfter} from '../lines.js';
+import {attempt, notify} from '../notices.js';
+import {BEST_WITHOUT_TABLE, needsTable, OPPONENTS, opponentWords, USUAL_OPPONENT} from '../opponents.js';
+import {moveList} from '../parts/line.js';
+import {fetchReview, reviewCard} from '../parts/review.js';
 import {rulesInWords} from '../parts/rules.js';
+import {savingCard} from '../parts/saving.js';
 import {Status} from '../parts/status.js';
 import {TableCard} from '../parts/table.js';
-import {ending, isKnown, lastTurn, sideOf, valueWords} from '../words.js';
+import {welcomeFiles} from '../records.js';
+import {ending, isKnown, lastTurn, sideName, sideOf, valueWords} from '../words.js';
 
-/** @import {Choice, Context, Position} from '../types.js' */
+/** @import {Context, Position} from '../types.js' */
 
-const OPPONENTS = [
-    {player: 'random', words: 'Random moves'},
-    {player: 'search:depth=2', words: 'Beginner: looks 2 plies ahead'},
-    {player: 'search:depth=5', words: 'Club: looks 5 plies ahead'},
-    {player: 'search:time=1000', words: 'Strong: thinks for a second'},
-    {player: 'strength:10', words: 'Fallible: knows all, but slips', needsTable: true},
-    {player: 'perfect', words: 'Perfect', needsTable: true},
-    {player: 'tricky', words: 'Tricky: perfect, and sets traps', needsTable: true},
-    {player: 'human', words: 'Another person'},
-];
+const SIDES = /** @type {const} */ (['first', 'second']);
 const HINT_PLAYER = 'search:time=500';
 /** Long enough to see one's own move land before the reply. */
 const REPLY_MILLISECONDS = 350;
 
 export class Play {
-    #undo = button('Undo', () => this.#takeBack());
-    #hint = button('Hint', () => this.#suggest());
+    #undo = button(_('Undo'), () => this.#takeBack());
+    #hint = button(_('Hint'), () => this.#suggest());
+    #settings = html('div');
     #moves = html('div');
     #review = html('div');
-    #rules;
     /** @type {Position | null} */
     #position = null;
+    /** The link broke off, and the computer is not to play on from there unasked. */
+    #paused = false;
+    #context;
     #game;
-    #line;
+    #kept;
     #side;
     #opponent;
+    #rules;
+    #saving;
     #board;
     #status;
     #table;
@@ -49,54 +51,101 @@ export class Play {
     /** @param {Context} context */
     constructor(context) {
         const {game, parameters, signal} = context;
+        this.#context = context;
         this.#game = game;
-        this.#line = lineInAddress(context);
-        this.#side = sideOf(parameters.get('side') ?? 'first');
-        this.#opponent = parameters.get('opponent') ?? OPPONENTS[1].player;
+        this.#kept = new KeptGame(game);
+        this.#side = parameters.get('side')?.trim().toLowerCase() === 'second' ? 1 : 0;
+        this.#opponent = parameters.get('opponent')?.trim().toLowerCase() || USUAL_OPPONENT;
         this.#nextTurn = latestOnly(signal);
         this.#nextHint = latestOnly(signal);
         this.#status = new Status(game);
-        this.#rules = card('How to play', html('div', {class: 'prose quiet'}, rulesInWords(game)));
-        this.#board = new Board(game, ({move}) => this.#go([...this.#line.moves, move]));
+        this.#rules = card(_('How to play'), html('div', {class: 'prose quiet'}, rulesInWords(game)));
+        this.#saving = savingCard(context, () => this.#kept.value);
+        this.#board = new Board(game, ({move}) => this.#go([...this.#played, move]));
         this.#board.flipped = startsAtTop(game, this.#side);
-        this.#table = new TableCard(context, 'Perfect play and the review of a game need its table.',
-            () => this.#go(this.#line.moves));
+        this.#table = new TableCard(context, _('Perfect play and the review of a game need its table.'),
+            () => this.#go(this.#played));
         this.element = html('div', {class: 'columns'},
             html('div', {class: 'stage'}, this.#status.element, this.#board.element,
                 html('div', {class: 'row centred'}, this.#undo, this.#hint,
-                    game.view && button('Flip', () => this.#board.flip()))),
-            html('div', {class: 'panel'}, this.#settings(), this.#table.element, this.#review,
-                this.#moves, game.rules && this.#rules));
+                    game.view && button(_('Flip'), () => this.#board.flip()))),
+            html('div', {class: 'panel'}, this.#settings, this.#table.element, this.#review,
+                this.#moves, this.#saving, game.rules && this.#rules));
+        this.#drawSettings();
+        welcomeFiles(context);
     }
 
     async begin() {
-        this.#line = await checkedLine(this.#line, this.#nextTurn());
-        await this.#go(this.#line.moves);
+        const {line, isWhole} = await checkedLine(lineInAddress(this.#context), this.#nextTurn());
+        const id = this.#context.parameters.get('kept');
+        this.#kept = await KeptGame.find(this.#game, line, {id, played: true});
+        this.#paused = !isWhole && line.moves.length > 0;
+        await this.#go(line.moves);
     }
 
-    #settings() {
-        const {sides, table} = this.#game;
-        const opponents = OPPONENTS.filter(({needsTable}) => !needsTable || table.state !== 'too_big')
-            .map(({player, words}) => [player, words]);
-        if (!opponents.some(([player]) => player === this.#opponent)) {
-            opponents.push([this.#opponent, this.#opponent]);
-        }
-        const seats = [['0', `${sides[0]}, first`], ['1', `${sides[1]}, second`]];
-        return card('',
+    get #played() {
+        return this.#position?.played ?? [];
+    }
+
+    /** @param {string[]} moves */
+    #lineOf(moves) {
+        return {game: this.#game.name, start: this.#kept.value.start, moves};
+    }
+
+    #drawSettings() {
+        const isSolvable = this.#game.table.state !== 'too_big';
+        const offered = [...OPPONENTS.keys()].filter((player) => isSolvable || !needsTable(player));
+        const opponents = [...new Set([...offered, this.#opponent])]
+            .map((player) => [player, opponentWords(player)]);
+        const [first, second] = this.#game.sides.map((side) => ({side: _(side)}));
+        const seats = [['0', _('{side}, first', first)], ['1', _('{side}, second', second)]];
+        refill(this.#settings, card('',
             html('div', {class: 'row fields'},
-                menu('You play', seats, `${this.#side}`, (side) => {
-                    this.#side = Number(side);
-                    this.#board.flipped = startsAtTop(this.#game, this.#side);
-                    return this.#go(this.#line.moves);
+                this.#opponent !== 'human' && menu(_('You play'), seats, `${this.#side}`, (side) => {
+                    this.#sit(Number(side));
+                    return this.#beginAnew(this.#kept.value.start);
                 }),
-                menu('Opponent', opponents, this.#opponent, (player) => {
-                    this.#opponent = player;
-                    return this.#go(this.#line.moves);
-                })),
-            button('New game', () => {
-                this.#line.start = undefined;
-                return this.#go([]);
-            }, {class: 'primary'}));
+                menu(_('Opponent'), opponents, this.#opponent, (player) => this.#changeOpponent(player))),
+            button(_('New game'), () => this.#beginAnew(undefined), {class: 'primary', 'data-key': 'new'})));
+    }
+
+    /** @param {number} side */
+    #sit(side) {
+        this.#side = side;
+        this.#board.flipped = startsAtTop(this.#game, side);
+    }
+
+    /** @param {string | undefined} start */
+    async #beginAnew(start) {
+        if (this.#kept.id) {
+            notify(_('the last game is kept under Games'), {news: true});
+        }
+        this.#kept = new KeptGame(this.#game, start);
+        await this.#go([]);
+        this.#status.bringBoardIntoView();
+    }
+
+    /** @param {string} player */
+    #changeOpponent(player) {
+        const position = this.#position;
+        // The computer takes the seat of whoever is not to move.
+        if (this.#opponent === 'human' && position && position.played.length > 0 && !position.winner) {
+            this.#sit(position.turn);
+        }
+        this.#opponent = player;
+        this.#drawSettings();
+        return position?.winner ? this.#beginAnew(this.#kept.value.start) : this.#go(this.#played);
+    }
+
+    /**
+     * @param {string} player
+     * @param {string} cause Why the opponent that was asked for cannot play.
+     */
+    #standIn(player, cause) {
+        notify(_('{opponent} cannot play here, so another does: {cause}',
+            {opponent: opponentWords(this.#opponent), cause}));
+        this.#opponent = player;
+        this.#drawSettings();
     }
 
     /** @param {number} side */
@@ -111,7 +160,7 @@ export class Play {
 
     async #takeBack() {
         if (this.#lastOwnPly() >= 0) {
-            await this.#go(this.#line.moves.slice(0, this.#lastOwnPly()));
+            await this.#go(this.#played.slice(0, this.#lastOwnPly()));
         }
     }
 
@@ -121,71 +170,93 @@ export class Play {
      */
     async #go(moves) {
         const signal = this.#nextTurn();
-        /** @type {Position} */
-        const position = await ask('position', {...this.#line, moves}, signal);
+        const position = await positionAfter(this.#game, this.#lineOf(moves), signal);
         if (position.no_value && this.#table.ready) {
             await this.#table.recheck();
             signal.throwIfAborted();
         }
+        if (needsTable(this.#opponent) && this.#game.table.state === 'too_big') {
+            this.#standIn(BEST_WITHOUT_TABLE, _('the game is too big to solve from the page'));
+        }
         this.#nextHint();
-        this.#line.moves = position.played;
         this.#position = position;
-        writeAddress('play', {
-            game: this.#game.name, side: this.#side ? 'second' : 'first', opponent: this.#opponent,
-            start: this.#line.start, moves: this.#line.moves,
-        });
-        const needsTable = OPPONENTS.find(({player}) => player === this.#opponent)?.needsTable;
-        const waits = Boolean(needsTable) && !this.#table.ready;
-        this.#table.element.hidden = !waits && (!position.winner || this.#game.table.state === 'too_big');
-        this.#show(position, waits);
-        if (position.winner && this.#table.ready) {
-            await this.#showReview(signal);
-        } else if (!position.winner && !this.#isHuman(position.turn) && !waits) {
+        this.#keep(position);
+        const waits = needsTable(this.#opponent) && !this.#table.ready;
+        this.#show(position);
+        if (position.winner) {
+            attempt(() => this.#showReview(signal));
+        } else if (this.#isHuman(position.turn)) {
+            this.#paused = false;
+        } else if (waits) {
+            this.#status.say([_('Waiting for the table'), _('This opponent plays from it.')], position.turn,
+                [_('Play a search instead'), () => this.#changeOpponent(BEST_WITHOUT_TABLE)]);
+        } else if (this.#paused) {
+            this.#paused = false;
+            this.#status.say([_('The link ends here'), ''], position.turn,
+                [_('Play on'), () => this.#go(moves)]);
+        } else {
             attempt(() => this.#reply(signal));
         }
     }
 
-    /**
-     * @param {Position} position
-     * @param {boolean} waits Whether the opponent lacks its table.
-     */
-    #show(position, waits) {
-        const {played, turn, winner} = position;
-        const {sides} = this.#game;
+    /** @param {Position} position */
+    #keep({played, winner}) {
+        const {game, start} = this.#lineOf(played);
+        const [side, opponent] = [SIDES[this.#side], this.#opponent];
+        if (this.#kept.id || this.#lastOwnPly() >= 0) {
+            this.#kept.play(played, {side, opponent, winner});
+        }
+        writeAddress('play', {game, side, opponent, kept: this.#kept.id, start, moves: played});
+    }
+
+    /** @param {Position} position */
+    #show(position) {
+        const {played, labels = played, turn, winner} = position;
         const open = !winner && this.#isHuman(turn);
         const alone = this.#opponent !== 'human';
-        const {side, moves} = lastTurn(position);
-        const last = moves && `${sides[side]} played ${moves}${side === turn ? ', and moves again' : ''}.`;
+        const [mover, {side, moves}] = [sideName(this.#game, turn), lastTurn(position)];
+        const last = moves && (side === turn ?
+            _('{side} played {moves}, and moves again.', {side: mover, moves}) :
+            _('{side} played {moves}.', {side: sideName(this.#game, side), moves}));
         this.#board.show(position, {open});
         this.#undo.setAttribute('aria-disabled', `${this.#lastOwnPly() < 0}`);
         this.#hint.setAttribute('aria-disabled', `${!open}`);
         this.#rules.hidden = winner !== null;
+        this.#saving.hidden = !this.#kept.id || played.length === 0;
         fill(this.#review);
-        fill(this.#moves, played.length > 0 && card('Moves', moveList(played, {current: played.length})));
+        fill(this.#moves, played.length > 0 && card(_('Moves'), moveList(labels, {current: played.length})));
         if (winner) {
-            const headings = sides.map((_, each) => each === this.#side ? 'You won' : 'You lost');
+            const headings = [0, 1].map((each) => each === this.#side ? _('You won') : _('You lost'));
             this.#status.say(ending(this.#game, position, alone ? headings : undefined),
                 winner === 'draw' ? null : sideOf(winner));
-        } else if (open) {
-            this.#status.say([alone ? 'Your move' : `${sides[turn]} to move`,
-                last || `You play ${sides[turn]}.`], turn);
+        } else if (open && alone) {
+            this.#status.say([_('Your move'), last || _('You play {side}.', {side: mover})], turn);
         } else {
-            this.#status.say(waits ? ['Waiting for the table', 'This opponent plays from it.'] :
-                ['Thinking…', last], turn);
+            this.#status.say([open ? _('{side} to move', {side: mover}) : _('Thinking…'), last], turn);
         }
     }
 
     /** @param {AbortSignal} signal */
     async #reply(signal) {
-        /** @type {[Choice, void]} */
-        const [{move}] = await Promise.all([
-            ask('move', {...this.#line, player: this.#opponent}, signal),
+        const played = this.#played;
+        const [choice] = await Promise.all([
+            ask('move', {...this.#lineOf(played), player: this.#opponent}, signal).catch(asRefusal),
             pause(REPLY_MILLISECONDS, signal),
         ]);
-        if (move) {
-            await this.#go([...this.#line.moves, move]);
+        if (choice instanceof Refusal) {
+            await this.#table.recheck();
+            signal.throwIfAborted();
+            if (!needsTable(this.#opponent) || this.#table.ready) {
+                if (OPPONENTS.has(this.#opponent)) {
+                    throw choice;
+                }
+                this.#standIn(USUAL_OPPONENT, choice.message);
+            }
+            attempt(() => this.#go(played));
+        } else if (choice.move) {
+            attempt(() => this.#go([...played, choice.move]));
         } else {
-            this.#status.say(['You won', 'Your opponent resigned.'], this.#side);
+            this.#status.say([_('You won'), _('Your opponent resigned.')], this.#side);
         }
     }
 
@@ -196,17 +267,23 @@ export class Play {
         }
         const [best] = position.moves;
         const {move} = isKnown(best) ? best :
-            await ask('move', {...this.#line, player: HINT_PLAYER}, this.#nextHint());
+            await ask('move', {...this.#lineOf(position.played), player: HINT_PLAYER}, this.#nextHint());
         this.#board.suggest(move);
-        this.#status.say([`Try ${move}`, isKnown(best) ? `With best play it is a ${valueWords(best)}.` :
-            'The best that a short search found.'], position.turn);
+        this.#status.say([
+            _('Try {move}', {move: position.moves.find((each) => each.move === move)?.label}),
+            isKnown(best) ? _('With best play: {value}.', {value: valueWords(best)}) :
+                _('The best that a short search found.'),
+        ], position.turn);
     }
 
     /** @param {AbortSignal} signal */
     async #showReview(signal) {
-        const review = await ask('review', this.#line, signal);
-        fill(this.#review, reviewCard(this.#game, review, null, (ply) => {
-            location.hash = addressOf('explore', {...this.#line, ply});
-        }));
+        const line = this.#lineOf(this.#played);
+        if (this.#table.ready && line.moves.length > 0) {
+            fill(this.#review, reviewCard(this.#game, await fetchReview(this.#game, line, {}, signal), {
+                go: (ply) => (location.hash = addressOf('explore', {...line, kept: this.#kept.id, ply})),
+                again: () => this.#showReview(signal),
+            }));
+        }
     }
 }

@@ -1,0 +1,110 @@
+// Games that were played elsewhere: pasted, dropped or uploaded, and read by the library.
+import {addressOf} from './address.js';
+import {ask, asRefusal} from './api.js';
+import {_} from './i18n.js';
+import {KeptGame} from './kept.js';
+
+/**
+ * @import {Game, Winner} from './types.js'
+ * @import {Source} from './kept.js'
+ * @typedef {Source & {start: string, lines: string[][], winner: Winner | null}} Read
+ * @typedef {{line: number} & (Read | {error: string})} Found
+ * @typedef {{game: Game, games: Found[], cut_short: boolean}} Contents
+ */
+
+const FILE_MIB_MAX = 1;
+/** Where JSON and PGN name their game. The forms that name none are all Dōbutsu shōgi's. */
+const [NAMED_GAME, UNNAMED_GAME] = [/(?:"game"\s*:|\[Variant)\s*"([^"]+)"/i, 'dobutsu'];
+
+/** @type {Blob | null} On its way to the tab that reads it. */
+let arriving = null;
+
+/**
+ * @param {Game} game
+ * @param {Blob} file
+ */
+export function openFile(game, file) {
+    arriving = file;
+    history.pushState(null, '', addressOf('games', {game: game.name}));
+    dispatchEvent(new Event('hashchange'));
+}
+
+export function takeArrivingFile() {
+    const file = arriving;
+    arriving = null;
+    return file;
+}
+
+/**
+ * Opens what is dropped or pasted anywhere on a tab.
+ * @param {import('./types.js').Context} context
+ */
+export function welcomeFiles({game, signal}) {
+    /** @param {DragEvent | ClipboardEvent} event */
+    const take = (event) => {
+        const data = 'dataTransfer' in event ? event.dataTransfer : event.clipboardData;
+        const isTyped = event.target instanceof Element && event.target.closest('input, textarea');
+        const text = isTyped ? '' : data?.getData('text');
+        const file = data?.files[0] ?? (text && new Blob([text]));
+        if (file) {
+            event.preventDefault();
+            openFile(game, file);
+        }
+    };
+    addEventListener('dragover', (event) => event.preventDefault(), {signal});
+    addEventListener('drop', take, {signal});
+    addEventListener('paste', take, {signal});
+}
+
+/**
+ * @param {Found} found
+ * @returns {found is Found & Read}
+ */
+export function isRead(found) {
+    return !('error' in found);
+}
+
+/**
+ * Reads a file's games as games of `game` or, if none is one, of the game that it seems to be for.
+ * @param {Game} game
+ * @param {Blob} file
+ * @param {string | undefined} notation
+ * @param {AbortSignal} signal
+ * @returns {Promise<Contents>}
+ */
+export async function readFile(game, file, notation, signal) {
+    if (file.size > FILE_MIB_MAX << 20) {
+        throw new RangeError(_('a file of games here has at most {size} MiB', {size: FILE_MIB_MAX}));
+    }
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+    /** @param {Game} own */
+    const readAs = async (own) =>
+        ({game: own, ...await ask('read', {game: own.name, hex, notation}, signal)});
+    const contents = await readAs(game);
+    if (contents.games.some(isRead) || notation) {
+        return contents;
+    }
+    const [, name = UNNAMED_GAME] = NAMED_GAME.exec(await file.text()) ?? [];
+    const other = await ask('game', {game: name}, signal).catch(asRefusal);
+    const second = other.sides && other.name !== game.name && await readAs(other);
+    return second && second.games.some(isRead) ? second : contents;
+}
+
+/**
+ * @param {Game} game
+ * @param {Read} read
+ * @param {string | undefined} notation
+ */
+export async function keepRead(game, read, notation) {
+    const {lines, winner, record, players, comments, reason, remark} = read;
+    const start = read.start === game.start ? undefined : read.start;
+    const known = await KeptGame.find(game, {game: game.name, start, moves: lines[0]}, {id: null});
+    if (known.value.source?.record === record) {
+        return known.value;
+    }
+    const kept = new KeptGame(game, start);
+    const source = lines[0].length > 0 ? {record, notation, players, comments, reason, remark} : undefined;
+    await kept.store({lines, winner, source});
+    return kept.value;
+}
