@@ -79,7 +79,7 @@ export async function checkedLine(line, signal) {
     const good = move ? {...line, moves: line.moves.slice(0, move - 1)} : {game: line.game, moves: []};
     const followed = await checkedLine(good, signal);
     holdAddress();
-    notify(move > 1 ? _('the link was followed up to {cause}', {cause}) :
+    notify(move > 1 ? _('the link was followed only as far as it makes sense: {cause}', {cause}) :
         _('the link could not be followed: {cause}', {cause}));
     return {line: followed.line, isWhole: false};
 }

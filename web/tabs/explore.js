@@ -30,7 +30,8 @@ export class Explore {
     #lines = html('div', {class: 'cards'});
     #graph = html('div');
     #setUp = button(_('Set up'), () => this.#edit());
-    #wayBack = button(_('Back to the game'), () => this.#backToGame(), {hidden: true});
+    #wayBack = html('div', {class: 'row centred', hidden: true},
+        button(_('Back to the game'), () => this.#backToGame()));
     /** @type {string[]} The line that is looked at, of which `#ply` moves are wanted on the board. */
     #moves = [];
     #ply = 0;
@@ -77,7 +78,8 @@ export class Explore {
             button(_('New game'), () => this.#startFrom(undefined)),
         ]);
         this.#columns = html('div', {class: 'columns'},
-            html('div', {class: 'stage'}, this.#status.element, this.#board.element, this.#stepper()),
+            html('div', {class: 'stage'}, this.#status.element, this.#board.element, this.#stepper(),
+                this.#wayBack),
             html('div', {class: 'panel'}, this.#table.element, this.#ranking, this.#lines, this.#graph,
                 this.#onward, this.#notation.element, this.#saving));
         this.element = html('div', {}, this.#columns);
@@ -97,6 +99,8 @@ export class Explore {
     #takeUp(kept) {
         const signal = this.#nextGame();
         this.#kept = kept;
+        // Whoever brings a game from elsewhere has come for its review.
+        (kept.value.source ? this.#table.element : this.#lines).after(this.#graph);
         kept.follow(() => attempt(() => this.#showLines(signal)), signal);
     }
 
@@ -119,7 +123,7 @@ export class Explore {
             step('‹', _('Back'), () => this.#goTo(this.#ply - 1)),
             step('›', _('Forward, then along the best line'), () => this.#forward(1)),
             step('»', _('To the end'), () => this.#forward(Infinity)),
-            this.#context.game.view && button(_('Flip'), () => this.#board.flip()), this.#wayBack);
+            this.#context.game.view && button(_('Flip'), () => this.#board.flip()));
     }
 
     /** @param {KeyboardEvent} event */
@@ -309,7 +313,11 @@ export class Explore {
         }
         const review = await this.#reviewed.review;
         signal.throwIfAborted();
-        refill(this.#graph, reviewCard(game, review,
-            {current: this.#ply, go: (ply) => this.#goTo(ply), again: () => this.#askAgain()}));
+        const go = (/** @type {number} */ ply) => {
+            this.#status.bringBoardIntoView();
+            return this.#goTo(ply);
+        };
+        refill(this.#graph,
+            reviewCard(game, review, {current: this.#ply, go, again: () => this.#askAgain()}));
     }
 }
