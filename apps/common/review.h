@@ -52,6 +52,8 @@ void app_print_side(FILE *out, const app_review *review, int side);
 
 /* Adds the review to its game, as marks, comments and variations. */
 bool app_review_annotate(const app_review *review, pw_error *error);
+/* The notation for those comments, which is that of the moves around them. */
+pw_notation app_notation_for(pw_form form);
 
 /* "Gote wins after 12 plies: the lion was taken." */
 void app_print_result(FILE *out, const pw_record *record);

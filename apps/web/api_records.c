@@ -171,9 +171,9 @@ static bool add_variations(web_call *call, pw_transcript *game, pw_error *error)
     return ok;
 }
 
-static bool annotate(web_call *call, pw_transcript *game, pw_error *error) {
+static bool annotate(web_call *call, pw_transcript *game, pw_form form, pw_error *error) {
     const pw_progress *progress = PW_UNTIL(web_is_abandoned, call);
-    app_review review = {.game = game};
+    app_review review = {.game = game, .notation = app_notation_for(form)};
     pw_table *table = web_table_get(call->table, error);
     bool ok = table && app_review_judge(&review, table, progress, error) &&
               app_review_explain(&review, table, progress, error) &&
@@ -206,7 +206,7 @@ json_t *web_write(web_call *call, pw_error *error) {
         return NULL;
     }
     pw_transcript *game = web_transcript(call, error);
-    bool ok = game && (!web_flag(call, "review") || annotate(call, game, error)) &&
+    bool ok = game && (!web_flag(call, "review") || annotate(call, game, form, error)) &&
               add_variations(call, game, error);
     char *text = ok ? pw_transcript_format(game, form, error) : NULL;
     json_t *answer = text ? json_pack("{s:o}", "text", pw_text_json(text)) : NULL;

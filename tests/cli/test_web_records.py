@@ -79,7 +79,7 @@ def test_a_review_is_that_of_the_program(server):
 def test_moves_are_labelled_in_a_notation(server):
     answer = server.post("label", game="dobutsu", moves=["b3b2"], lines=[["c1b2", "C*a3"], []],
                          notation="japanese")
-    assert answer == {"played": ["▲B2ひよこ"], "lines": [["△同ぞう", "▲A3ひよこ打"], []]}
+    assert answer == {"played": ["▲B2ひよこ"], "lines": [["△B2同ぞう", "▲A3ひよこ"], []]}
 
 
 def test_an_error_points_at_the_move(server):

@@ -125,7 +125,7 @@ static bool read_options(reviewer *self, pw_error *error) {
         return false;
     }
     if (form && !shown) {
-        self->shown = self->form == PW_FORM_KIF ? PW_NOTATION_KIF : PW_NOTATION_SAN;
+        self->shown = app_notation_for(self->form);
     }
     return (!shown || self->shows_as_written ||
             pw_notation_find(context->game, shown, &self->shown, error)) &&

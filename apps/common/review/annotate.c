@@ -55,3 +55,7 @@ bool app_review_annotate(const app_review *review, pw_error *error) {
     pw_history_free(so_far);
     return ok;
 }
+
+pw_notation app_notation_for(pw_form form) {
+    return form == PW_FORM_KIF ? PW_NOTATION_KIF : PW_NOTATION_SAN;
+}
