@@ -9,7 +9,8 @@ import {KeptGame} from './kept.js';
  * @import {Source} from './kept.js'
  * @typedef {Source & {start: string, lines: string[][], winner: Winner | null}} Read
  * @typedef {{line: number} & (Read | {error: string})} Found
- * @typedef {{game: Game, games: Found[], cut_short: boolean}} Contents
+ * @typedef {{game: Game, games: Found[], cut_short: boolean, start?: string}} Contents With `start`,
+ *     it is a position alone.
  */
 
 const FILE_MIB_MAX = 1;
@@ -85,7 +86,11 @@ export async function readFile(game, file, notation, signal) {
     if (contents.games.some(isRead) || notation) {
         return contents;
     }
-    const [, name = UNNAMED_GAME] = NAMED_GAME.exec(await file.text()) ?? [];
+    const start = await file.text();
+    if (start.trim() && (await ask('label', {game: game.name, start}, signal).catch(asRefusal)).played) {
+        return {...contents, start: start.trim()};
+    }
+    const [, name = UNNAMED_GAME] = NAMED_GAME.exec(start) ?? [];
     const other = await ask('game', {game: name}, signal).catch(asRefusal);
     const second = other.sides && other.name !== game.name && await readAs(other);
     return second && second.games.some(isRead) ? second : contents;

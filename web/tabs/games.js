@@ -1,5 +1,5 @@
 // Games: those that this browser keeps, and opening one that was played elsewhere.
-import {writeAddress} from '../address.js';
+import {addressOf, writeAddress} from '../address.js';
 import {latestOnly, Refusal} from '../api.js';
 import {button, menu} from '../controls.js';
 import {card, fill, html} from '../dom.js';
@@ -85,7 +85,11 @@ export class Games {
     }
 
     /** @param {Contents} contents */
-    async #show({game, games, cut_short: isCutShort}) {
+    async #show({game, games, cut_short: isCutShort, start}) {
+        if (start) {
+            location.hash = addressOf('explore', {game: game.name, start});
+            return;
+        }
         if (games.length === 1 && isRead(games[0]) && !isCutShort) {
             await this.#open(game, games[0]);
             return;
