@@ -80,7 +80,7 @@ inChromium('a design', () => {
         const other = await otherTab(visitor, '#design');
         await field(visitor).fill(FAMILY);
         await seesText(other, FAMILY);
-        await other.open(`#design?${new URLSearchParams({rules: '[theirs]\nwrong = 1'})}`);
+        await other.open(`#design?${new URLSearchParams({game: 'theirs', rules: '[theirs]\nwrong = 1'})}`);
         await other.sees('.faults', 'Line 2');
         assert.ok(!await field(other).isEditable());
         await visitor.open('#design');

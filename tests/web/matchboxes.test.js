@@ -158,8 +158,6 @@ inChromium('training is not lost', () => {
         assert.equal(JSON.parse(await downloaded(visitor)).score.games, 100);
         await session.send('Storage.overrideQuotaForOrigin', {origin});
         await visitor.press('Try again');
-        await page.getByText('cannot keep your work').waitFor({state: 'detached'});
-        await visitor.open('#matchboxes');
-        await seesGames(visitor, 100);
+        await seesGames(await otherTab(visitor, '#matchboxes'), 100);
     });
 });
