@@ -104,6 +104,16 @@ def test_more_games_than_are_held_open(server):
         assert len(set(pool.map(result, range(120)))) == 1
 
 
+def test_a_game_stays_open_while_it_is_solved(server):
+    rules = "[slow:breakthrough]\nmaxFile = d\nmaxRank = 6\nflagRegionWhite = *6\n" \
+            "startFen = pppp/pppp/4/4/PPPP/PPPP w\n"
+    assert server.post("solve", rules=rules)["state"] == "building"
+    for number in range(40):
+        server.post("setup", rules=race(f"g{number}"), cells="W  w")
+    assert server.post("table", rules=rules)["state"] in ("building", "ready")
+    server.post("cancel", rules=rules)
+
+
 @pytest.mark.parametrize("files, size", [(200, 0), (3, 200 << 20)])
 def test_the_oldest_tables_make_room(tmp_path, files, size):
     folder = tmp_path / "designs"

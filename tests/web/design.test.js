@@ -11,7 +11,8 @@ function field(visitor) {
 }
 
 function seesText(visitor, text) {
-    return visitor.page.waitForFunction((wanted) => document.querySelector('textarea')?.value === wanted, text);
+    return visitor.page.waitForFunction(
+        (wanted) => document.querySelector('textarea')?.value === wanted, text);
 }
 
 inChromium('a design', () => {
@@ -47,8 +48,8 @@ inChromium('a design', () => {
         assert.equal((await visitor.texts('.faults > *')).length, 1);
         await page.locator('.paper').evaluate((paper) => paper.scrollTo(0, 0));
         await page.getByRole('button', {name: /^Line 48: .*did you mean connectN/}).click();
-        assert.equal(await field(visitor).evaluate(
-            ({value, selectionStart, selectionEnd}) => value.slice(selectionStart, selectionEnd)), 'conectN = 4');
+        const selected = ({value, selectionStart, selectionEnd}) => value.slice(selectionStart, selectionEnd);
+        assert.equal(await field(visitor).evaluate(selected), 'conectN = 4');
         const {y} = await page.locator('.faulty').boundingBox();
         assert.ok(y > 0 && y < PHONE.viewport.height);
         assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
@@ -80,7 +81,7 @@ inChromium('a design', () => {
         const other = await otherTab(visitor, '#design');
         await field(visitor).fill(FAMILY);
         await seesText(other, FAMILY);
-        await other.open(`#design?${new URLSearchParams({game: 'theirs', rules: '[theirs]\nwrong = 1'})}`);
+        await other.open(`#design?game=theirs&rules=${encodeURIComponent('[theirs]\nwrong = 1')}`);
         await other.sees('.faults', 'Line 2');
         assert.ok(!await field(other).isEditable());
         await visitor.open('#design');

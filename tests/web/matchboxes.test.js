@@ -60,7 +60,7 @@ inChromium('a matchbox machine', () => {
         await seesGames(visitor, 200);
     });
 
-    visit('that has given up gets no tick, and no game for a reload', '#matchboxes', async (visitor, page) => {
+    visit('that has given up gets no tick, nor a game per reload', '#matchboxes', async (visitor, page) => {
         const {machine} = await api('matchbox/new', {game, side: 'first'});
         await upload(page, 'white.json', (await api('matchbox/train', {game, machine, games: 900})).machine);
         await visitor.isTold('The machine resigns');
@@ -73,9 +73,9 @@ inChromium('a matchbox machine', () => {
     });
 
     visit('has a curve without its chances of old', '#matchboxes', async (visitor, page) => {
-        await upload(page, 'unlisted.json', (await api('matchbox/train', {
-            game, machine: JSON.stringify({...JSON.parse((await api('matchbox/new', {game})).machine), listed: false}),
-        })).machine);
+        const {machine: listed} = await api('matchbox/new', {game});
+        const machine = listed.replace('"listed": true', '"listed": false');
+        await upload(page, 'unlisted.json', (await api('matchbox/train', {game, machine})).machine);
         await visitor.sees('.legend', /Share of its games lost.*Loses to the best/);
         const corners = await page.locator('.chart .curve').first().getAttribute('points');
         assert.ok(corners.split(' ').length > 50);

@@ -44,7 +44,8 @@ inChromium('on a phone', () => {
         async (visitor, page) => {
             for (const [address, least] of [
                 [`${together('dobutsu')}&moves=b3b2,c1b2`, 44], [together('pousse-icfp:5'), 44],
-                [together('hexapawn:7x7'), 44], [together('wide', WIDE), 24], [together('pousse-icfp:20'), 24],
+                [together('hexapawn:7x7'), 44], [together('wide', WIDE), 24],
+                [together('pousse-icfp:20'), 24],
             ]) {
                 await visitor.open(address);
                 assert.ok(await smallestSpot(page) >= least, address);
@@ -105,7 +106,8 @@ inChromium('on a phone', () => {
     visit('a promotion is chosen by its square', together('p', PROMOTER), async (visitor, page) => {
         await tap(visitor, 'cell:5', 'cell:0');
         await assertInView(page, 'dialog.choice');
-        const [choice, [, y]] = [await page.locator('dialog.choice').boundingBox(), await visitor.pointOf('cell:0')];
+        const choice = await page.locator('dialog.choice').boundingBox();
+        const [, y] = await visitor.pointOf('cell:0');
         assert.ok(Math.abs(choice.y + choice.height / 2 - y) < 100);
         await page.keyboard.press('Escape');
         await tap(visitor, 'cell:0');
@@ -117,7 +119,8 @@ inChromium('on a phone', () => {
         async (visitor, page) => {
             const drag = async (spot, selector) => {
                 const {x, y, width, height} = await page.locator(selector).boundingBox();
-                await touch(page, await visitor.pointOf(spot), [x + 2, y + 2], [x + width / 2, y + height / 2]);
+                await touch(page, await visitor.pointOf(spot), [x + 2, y + 2],
+                    [x + width / 2, y + height / 2]);
             };
             await visitor.press('Set up');
             await drag('cell:7', '[data-tray="1"]');
