@@ -57,6 +57,15 @@ inChromium('a design', () => {
         await visitor.sees('.faults', 'a line like [mine]');
     }, PHONE);
 
+    visit('that is too large to solve can be played', '#design', async (visitor) => {
+        await field(visitor).fill('[big:minishogi]');
+        await visitor.sees('h2', 'Too big to solve');
+        await visitor.press('Explore it');
+        await visitor.sees('.card', /Searched \d+ plies deep/);
+    });
+});
+
+inChromium('a design’s text', () => {
     visit('is uploaded or dropped, and one section shared', '#design', async (visitor, page) => {
         await upload(page, 'mine.ini', Buffer.from(`\ufeff${FAMILY.replaceAll('\n', '\r\n')}`, 'utf16le'));
         await seesText(visitor, FAMILY);
@@ -90,12 +99,5 @@ inChromium('a design', () => {
         await seesText(visitor, '[theirs]\nwrong = 1');
         await visitor.choose('Start from', {label: 'Earlier draft: [noughts] … connectN = 2'});
         await seesText(other, FAMILY);
-    });
-
-    visit('that is too large to solve can be played', '#design', async (visitor) => {
-        await field(visitor).fill('[big:minishogi]');
-        await visitor.sees('h2', 'Too big to solve');
-        await visitor.press('Explore it');
-        await visitor.sees('.card', /Searched \d+ plies deep/);
     });
 });

@@ -114,7 +114,9 @@ inChromium('on a phone', () => {
         await visitor.press('a4a5n');
         await visitor.seesPly(1);
     }, PHONE);
+});
 
+inChromium('stepping and setting up', () => {
     visit('the editor loses no piece, and tells its faults in view', '#explore?game=dobutsu',
         async (visitor, page) => {
             const drag = async (spot, selector) => {
@@ -133,9 +135,7 @@ inChromium('on a phone', () => {
             await visitor.sees('.caution', 'lion');
             await assertInView(page, '.caution');
         }, PHONE);
-});
 
-inChromium('with a mouse', () => {
     visit('the arrow keys step through the game after a click', '#explore?game=tictactoe',
         async (visitor, page) => {
             await page.getByRole('textbox', {name: 'Position'}).focus();
