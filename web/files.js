@@ -26,12 +26,12 @@ async function readText(file, kibibytes) {
 }
 
 /**
- * A hidden input, whose click asks for a file. One that is dropped on `area` is taken too.
- * @param {HTMLElement} area
+ * A hidden input, whose click asks for a file. One that is dropped on the page is taken too.
+ * @param {AbortSignal} signal Until this fires.
  * @param {{accept?: string, kibibytes: number}} kind
  * @param {(text: string) => unknown} take May throw a Refusal.
  */
-export function fileInput(area, {accept, kibibytes}, take) {
+export function fileInput(signal, {accept, kibibytes}, take) {
     const input = html('input', {type: 'file', accept, hidden: true});
     const load = (/** @type {File | undefined} */ file) => file && attempt(async () => {
         try {
@@ -50,12 +50,12 @@ export function fileInput(area, {accept, kibibytes}, take) {
         input.value = '';
     });
     const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes('Files');
-    area.addEventListener('dragover', (event) => hasFiles(event) && event.preventDefault());
-    area.addEventListener('drop', (event) => {
+    addEventListener('dragover', (event) => hasFiles(event) && event.preventDefault(), {signal});
+    addEventListener('drop', (event) => {
         if (hasFiles(event)) {
             event.preventDefault();
             load(event.dataTransfer?.files[0]);
         }
-    });
+    }, {signal});
     return input;
 }

@@ -132,8 +132,8 @@ inChromium('stepping and setting up', () => {
             await drag('hand:1:C', '[data-tray="0"]');
             await visitor.isTold('S/gle/-c-/---/GLE/C');
             await visitor.press('Clear');
-            await visitor.sees('.caution', 'lion');
-            await assertInView(page, '.caution');
+            await visitor.isTold(/Not a position yet.*lion/);
+            await assertInView(page, '.status');
         }, PHONE);
 
     visit('the arrow keys step through the game after a click', '#explore?game=tictactoe',

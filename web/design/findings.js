@@ -4,7 +4,7 @@ import {moveLabel} from '../board/board.js';
 import {card, html} from '../dom.js';
 import {_, n_, numeral} from '../i18n.js';
 import {figureList, percent} from '../parts/figures.js';
-import {sameValue, valueChip} from '../words.js';
+import {sameValue, together, valueChip} from '../words.js';
 
 /**
  * @import {Game, Position} from '../types.js'
@@ -133,11 +133,11 @@ export function balanceCard(game, {play, only_one_good_move: onlyMoves}) {
                 html('td', {}, numeral(level.plies.median)),
                 html('td', {}, tenths(level.swings))))),
         key(names),
-        html('p', {class: 'quiet'},
+        html('p', {class: 'quiet'}, together(
             _('Each row is {games} games between players who make a best move, or else a random one. ' +
                 'Plies are the median. Swings are the moves of a game that change its true result.', play[0]),
-            ' ', unfinished > 0 && n_('The draws include {count} game that was cut off.',
-                'The draws include {count} games that were cut off.', unfinished)),
+            unfinished > 0 && n_('The draws include {count} game that was cut off.',
+                'The draws include {count} games that were cut off.', unfinished))),
         html('p', {}, _('In the second row, {share} of the choices that matter have only one good move.',
             {share: percent(onlyMoves, 0)})));
 }

@@ -5,14 +5,15 @@ import {Board} from '../board/board.js';
 import {button} from '../controls.js';
 import {card, fill, html} from '../dom.js';
 import {_, sentence} from '../i18n.js';
-import {notify} from '../notices.js';
+import {positionAfter} from '../lines.js';
+import {copyLink} from '../parts/position.js';
 import {rulesInWords} from '../parts/rules.js';
 import {Status} from '../parts/status.js';
 import {TableCard} from '../parts/table.js';
 import {ending, outlook} from '../words.js';
 import {balanceCard, firstMovesCard, positionsCard} from './findings.js';
 
-/** @import {Context, Game, Position} from '../types.js' */
+/** @import {Context, Game} from '../types.js' */
 
 export class Trial {
     #firstMoves = html('div');
@@ -38,7 +39,7 @@ export class Trial {
             html('div', {class: 'row centred'},
                 button(_('Play it'), () => open('play'), {class: 'primary'}),
                 button(_('Explore it'), () => open('explore')),
-                button(_('Copy link'), () => this.#copyLink())),
+                button(_('Copy link'), () => copyLink(addressOf('play', {game: game.name})))),
             table.element);
         this.findings = html('div', {class: 'findings'}, this.#firstMoves, this.#positions, this.#balance,
             card(_('The rules, as they were read'), html('div', {class: 'prose quiet'}, rulesInWords(game))));
@@ -46,8 +47,7 @@ export class Trial {
 
     async begin() {
         const game = this.#game;
-        /** @type {Position} */
-        const start = await ask('position', {game: game.name}, this.#signal);
+        const start = await positionAfter(game, {game: game.name, moves: []}, this.#signal);
         this.#board.show(start, {marked: true});
         this.#status.say(start.winner ? ending(game, start) :
             [game.title, outlook(game, start) || _('Not solved yet, but it can be played.')]);
@@ -71,17 +71,5 @@ export class Trial {
         fill(place, say(_('Counting…')));
         const answer = await ask(route, {game: this.#game.name}, this.#signal).catch(asRefusal);
         fill(place, answer instanceof Refusal ? say(sentence(answer.message)) : draw(this.#game, answer));
-    }
-
-    async #copyLink() {
-        const link = new URL(addressOf('play', {game: this.#game.name}), location.href).href;
-        try {
-            await navigator.clipboard.writeText(link);
-        } catch {
-            prompt(_('This browser will not copy the link. Here it is:'), link);
-            return;
-        }
-        notify(_('Link copied. It holds this game’s rules, and opens it to play'),
-            {topic: 'link', news: true});
     }
 }

@@ -1,25 +1,29 @@
 // A game against a matchbox machine, with the box that it opens and what it learns.
-import {ask, latestOnly, pause} from '../api.js';
-import {Board, moveLabel, startsAtTop} from '../board/board.js';
+import {latestOnly, pause} from '../api.js';
+import {Board, startsAtTop} from '../board/board.js';
 import {button} from '../controls.js';
 import {fill, html, prefersStillness} from '../dom.js';
 import {_, n_} from '../i18n.js';
+import {positionAfter} from '../lines.js';
 import {attempt} from '../notices.js';
-import {ending, lastTurn, sideOf} from '../words.js';
+import {ending, lastTurn, sideOf, together} from '../words.js';
 import {colourWords, drawBox} from './boxes.js';
 import {Status} from './status.js';
 
 /**
- * @import {Context, Position} from '../types.js'
+ * @import {Context} from '../types.js'
  * @import {Change, Machine, Report} from './machine.js'
  */
 
 const DRAW_MILLISECONDS = 500;
 const CHANGES_SHOWN = 3;
 
-/** @param {Change} change */
-function changeWords({bead, change, as_played: box}) {
-    const fields = {colour: colourWords(box.moves[bead]), move: moveLabel(box.moves[bead])};
+/**
+ * @param {Change} change
+ * @param {string[]} labels Of the game's moves.
+ */
+function changeWords({ply, bead, change, as_played: box}, labels) {
+    const fields = {colour: colourWords(box.moves[bead]), move: labels[ply]};
     return change < 0 ?
         n_('It lost {count} {colour} bead, for {move}.', 'It lost {count} {colour} beads, for {move}.',
             -change, fields) :
@@ -38,6 +42,8 @@ export class Contest {
         html('div', {class: 'row centred'}, button(_('New game'), () => this.begin({counts: true}))));
     /** @type {string[]} */
     #moves = [];
+    /** @type {string[]} */
+    #labels = [];
     /** The machine's. */
     #side = 1;
     /** Whether a person has had a hand in the game. Merely opening the page is no game. */
@@ -84,10 +90,9 @@ export class Contest {
     /** @param {string[]} moves */
     async #go(moves) {
         const signal = this.#nextTurn();
-        /** @type {Position} */
-        const position = await ask('position', {game: this.#game.name, moves}, signal);
+        const position = await positionAfter(this.#game, {game: this.#game.name, moves}, signal);
         const {turn, winner} = position;
-        this.#moves = moves;
+        [this.#moves, this.#labels] = [moves, position.labels];
         this.#board.show(position, {open: turn !== this.#side});
         if (winner) {
             const headings = [0, 1].map((side) => side === this.#side ? _('The machine won') : _('You won'));
@@ -129,7 +134,7 @@ export class Contest {
      */
     #tell(boxes, sentences) {
         fill(this.#note,
-            html('div', {class: 'card opened'}, boxes, html('p', {}, sentences.join(' ').trim())));
+            html('div', {class: 'card opened'}, boxes, html('p', {}, together(...sentences))));
     }
 
     /**
@@ -155,7 +160,7 @@ export class Contest {
         const boxes = shown.map(({as_played: box, bead, change}) =>
             drawBox(this.#game, box, {flipped: this.flipped, bead, style: change < 0 ? 'removed' : 'drawn'}));
         this.#tell(boxes, changes.length === 0 ? [_('The machine keeps all its beads.')] : [
-            ...shown.map(changeWords),
+            ...shown.map((change) => changeWords(change, this.#labels)),
             changes.length > shown.length ? _('Earlier boxes changed likewise.') :
                 mirrorWords(shown.length === 1 && shown[0].mirrored),
         ]);

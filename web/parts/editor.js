@@ -22,8 +22,6 @@ export class Editor {
         cancel: () => {},
     });
     #palette = html('div', {class: 'palette', role: 'group', 'aria-label': _('Pieces')});
-    /** Repeats the status by the buttons, from where a phone may not show that. */
-    #fault = html('p', {class: 'caution'});
     #done = button(_('Explore this position'), () => this.#onClose(this.#text), {class: 'primary'});
     /** @type {string | null} The notation of what is on the board, if it is a position. */
     #text = null;
@@ -69,7 +67,6 @@ export class Editor {
         return card(_('Set up a position'),
             html('p', {class: 'quiet'}, _('Choose a piece and press a square to put it there, or ' +
                 'again to take it away. Pieces can be dragged, too.')),
-            this.#fault,
             html('div', {class: 'row'},
                 menu(_('To move'), sides, `${this.#turn}`, (side) => {
                     this.#turn = Number(side);
@@ -148,7 +145,7 @@ export class Editor {
         const moves = [{piece, spot: to}, ...displaced ? [{piece: displaced, spot: from}] : []];
         const arrivals = moves.map((move) => this.#asAt(move.spot, move.piece));
         if (arrivals.includes(null)) {
-            this.#complain(_('That hand cannot take it'), _('The piece stays where it was.'));
+            this.#status.say([_('That hand cannot take it'), _('The piece stays where it was.')]);
             return;
         }
         this.#take(from);
@@ -192,15 +189,6 @@ export class Editor {
         }
     }
 
-    /**
-     * @param {string} heading
-     * @param {string} cause
-     */
-    #complain(heading, cause) {
-        this.#status.say([heading, cause]);
-        this.#fault.textContent = cause;
-    }
-
     #clear() {
         this.#view.cells = this.#view.cells.map((piece) => isWall(piece) ? piece : null);
         this.#view.hands &&= [[], []];
@@ -220,14 +208,13 @@ export class Editor {
         try {
             this.#text = (await ask('setup', setup, this.#nextCheck())).position;
             this.#done.disabled = false;
-            this.#fault.textContent = '';
             this.#status.say([_('{side} to move', {side: _(this.#game.sides[this.#turn])}), this.#text ?? ''],
                 this.#turn);
         } catch (error) {
             if (!(error instanceof Refusal)) {
                 throw error;
             }
-            this.#complain(_('Not a position yet'), sentence(error.message));
+            this.#status.say([_('Not a position yet'), sentence(error.message)]);
         }
     }
 }

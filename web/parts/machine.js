@@ -11,6 +11,7 @@ import {read, update, watch} from '../store.js';
  * @typedef {'first' | 'second' | 'both'} Sides
  *
  * @typedef {object} Change
+ * @property {number} ply
  * @property {number} bead
  * @property {number} change
  * @property {Box} as_played Turned as the position was, which its label need not be.

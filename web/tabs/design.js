@@ -44,7 +44,6 @@ export class Design {
     #trial = html('div');
     #findings = html('div');
     #sheet = new Sheet((text) => attempt(() => this.#typed(text)));
-    #file = fileInput(this.element, FILE, (text) => this.#replace(text.replace(/\r\n?/g, '\n')));
     /** @type {{text: string, section: string | null} | null} Someone's rules, shown in the draft's place. */
     #linked = null;
     /** The rules of the game on trial. */
@@ -54,6 +53,7 @@ export class Design {
     #draft;
     #nextCheck;
     #nextTrial;
+    #file;
 
     /** @param {Context} context */
     constructor(context) {
@@ -61,6 +61,7 @@ export class Design {
         this.#context = context;
         this.#nextCheck = latestOnly(signal);
         this.#nextTrial = latestOnly(signal);
+        this.#file = fileInput(signal, FILE, (text) => this.#replace(text.replace(/\r\n?/g, '\n')));
         this.#draft = new Draft(EXAMPLES[0].text, () => attempt(() => this.#show()), signal);
     }
 
@@ -78,9 +79,9 @@ export class Design {
             }
         }
         fill(this.element,
-            html('div', {class: 'columns'},
-                html('div', {class: 'panel'}, this.#tools, this.#sheet.element, optionsHelp()),
-                html('div', {class: 'panel'}, this.#choice, this.#trial)),
+            html('div', {class: 'columns halves'},
+                html('div', {class: 'cards'}, this.#tools, this.#sheet.element, optionsHelp()),
+                html('div', {class: 'cards'}, this.#choice, this.#trial)),
             this.#findings, this.#file);
         await this.#show();
     }

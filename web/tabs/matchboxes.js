@@ -10,6 +10,7 @@ import {boxesCard} from '../parts/boxes.js';
 import {Contest} from '../parts/contest.js';
 import {learningCard} from '../parts/learning.js';
 import {Machine} from '../parts/machine.js';
+import {together} from '../words.js';
 
 /**
  * @import {Context} from '../types.js'
@@ -51,13 +52,13 @@ export class Matchboxes {
     #boxes = html('div');
     #train = button(n_('Train {count} game', 'Train {count} games', TRAINING_GAMES), () => this.#trainIt(),
         {class: 'primary', 'data-key': 'train'});
-    #file = fileInput(this.element, FILE, (machine) => this.#replace('show', {machine}));
     #trainer = TRAINERS[0][0];
     #game;
     /** @type {Machine} */
     #machine;
     #contest;
     #columns;
+    #file;
 
     /** @param {Context} context */
     constructor(context) {
@@ -65,6 +66,7 @@ export class Matchboxes {
         this.#game = game;
         this.#machine = new Machine(context, () => attempt(() => this.#takeUp(this.#machine.look())));
         this.#contest = new Contest(context, this.#machine, (report) => this.#show(report));
+        this.#file = fileInput(context.signal, FILE, (machine) => this.#replace('show', {machine}));
         this.#columns = html('div', {class: 'columns'}, this.#contest.element,
             html('div', {class: 'panel'}, this.#controls, this.#learning));
         const cells = (game.view?.columns ?? 0) + Number(game.pushes) + (game.view?.hands ? 1.5 : 0);
@@ -147,8 +149,8 @@ export class Matchboxes {
             _('When it loses a game, the last bead that it drew is taken away.') :
             _('A win earns it more of each bead that it drew, and a loss costs some.');
         refill(this.#controls, card(_('The machine'),
-            html('p', {class: 'quiet'}, _('It has a box for each position, with beads for its moves, and ' +
-                'plays the bead that it draws.'), ' ', lesson),
+            html('p', {class: 'quiet'}, together(_('It has a box for each position, with beads for its ' +
+                'moves, and plays the bead that it draws.'), lesson)),
             html('div', {class: 'row fields'},
                 menu(_('It plays'), seats, side, (chosen) => this.#replace('new', {side: chosen, rule})),
                 menu(_('Rule'), rules, rule, (chosen) => this.#replace('new', {side, rule: chosen})),
