@@ -45,21 +45,22 @@ inChromium('on a phone', () => {
             for (const [address, least] of [
                 [`${together('dobutsu')}&moves=b3b2,c1b2`, 44], [together('pousse-icfp:5'), 44],
                 [together('hexapawn:7x7'), 44], [together('wide', WIDE), 24],
-                [together('pousse-icfp:20'), 24],
+                [`${together('pousse-icfp:20')}&moves=right15`, 24],
             ]) {
                 await visitor.open(address);
                 assert.ok(await smallestSpot(page) >= least, address);
                 await assertInView(page, '.status');
                 await assertInView(page, '.pane');
             }
+            await assertInView(page, '.last');
             await visitor.press('See the whole board');
             await assertInView(page, '.board');
             await tap(visitor, 'push:399:0');
             await page.getByRole('button', {name: 'See the whole board'}).waitFor();
             await assertInView(page, '[data-spot="push:399:0"]');
             await tap(visitor, 'push:399:0');
-            await visitor.seesPly(1);
-            assert.deepEqual((await visitor.line()).moves, ['bottom19']);
+            await visitor.seesPly(2);
+            assert.deepEqual((await visitor.line()).moves, ['right15', 'bottom19']);
         }, {...PHONE, viewport: {width: 360, height: 640}});
 
     visit('edge squares push, and a corner asks which way', together('pousse-icfp:5'), async (visitor) => {

@@ -39,6 +39,7 @@ export class Pane {
      * @param {Element} part
      */
     reveal(part) {
+        this.#offerZoom();
         if (this.#zoom.hidden) {
             return;
         }
