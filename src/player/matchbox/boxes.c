@@ -2,6 +2,7 @@
 #include "player/matchbox/machine.h"
 
 #include "base/error.h"
+#include "base/i18n.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -186,10 +187,10 @@ bool pw_machine_open(pw_matchbox *machine, const pw_history *history, int ply, i
 pw_bead_colour pw_bead_colour_at(int bead) {
     /* Colours in which beads are sold, the most distinct first, each with a letter of its own. */
     static const pw_bead_colour colours[] = {
-        {"red", "R", 0xd62828},    {"blue", "B", 0x1d63d1},   {"yellow", "Y", 0xf5c400},
-        {"green", "G", 0x1a9641},  {"orange", "O", 0xf77f00}, {"violet", "V", 0x8338c8},
-        {"pink", "P", 0xff8fc0},   {"cyan", "C", 0x35cfe0},   {"tan", "T", 0xb5834f},
-        {"silver", "S", 0xaab0b8}, {"lime", "L", 0xa6e22e},   {"navy", "N", 0x14215c},
+        {N_("red"), "R", 0xd62828},    {N_("blue"), "B", 0x1d63d1},   {N_("yellow"), "Y", 0xf5c400},
+        {N_("green"), "G", 0x1a9641},  {N_("orange"), "O", 0xf77f00}, {N_("violet"), "V", 0x8338c8},
+        {N_("pink"), "P", 0xff8fc0},   {N_("cyan"), "C", 0x35cfe0},   {N_("tan"), "T", 0xb5834f},
+        {N_("silver"), "S", 0xaab0b8}, {N_("lime"), "L", 0xa6e22e},   {N_("navy"), "N", 0x14215c},
     };
     unsigned count = sizeof colours / sizeof *colours;
     unsigned place = (unsigned)bead % PW_MOVES_MAX;
