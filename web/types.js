@@ -1,4 +1,4 @@
-// The shapes of the API's answers, as docs/web.md describes them. Only the type checker reads this.
+// The shapes of the API's answers, as docs/web-api.md describes them. Only the type checker reads this.
 
 /**
  * @typedef {'win' | 'loss' | 'draw' | 'undecided'} Result

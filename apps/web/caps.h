@@ -1,4 +1,4 @@
-/* What one request may ask of the machine. docs/web.md states each of these. */
+/* What one request may ask of the machine. docs/web-api.md states each of these. */
 #ifndef WEB_CAPS_H
 #define WEB_CAPS_H
 
