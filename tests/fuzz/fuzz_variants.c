@@ -35,6 +35,16 @@ static void play_from(const pw_game *game, const void *start, const char *move_t
     pw_history_free(history);
 }
 
+static void open_excerpt(const pw_variants *variants, int number, const pw_game *game) {
+    char *text = pw_variants_excerpt(variants, number, NULL);
+    pw_variants *excerpt = pw_variants_from_text(text, NULL, NULL);
+    pw_game *twin = pw_variants_open_at(excerpt, 0, NULL);
+    assert(twin && strcmp(twin->name, game->name) == 0 && strcmp(twin->rules, game->rules) == 0);
+    pw_game_close(twin);
+    pw_variants_free(excerpt);
+    free(text);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = calloc(size + 2, 1);
     assert(text);
@@ -54,6 +64,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         }
         if (game) {
             play_from(game, &state, move, size);
+            open_excerpt(variants, i, game);
         }
         pw_game_close(game);
     }

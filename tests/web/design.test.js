@@ -58,10 +58,10 @@ inChromium('a design', () => {
     }, PHONE);
 
     visit('that is too large to solve can be played', '#design', async (visitor) => {
-        await field(visitor).fill('[big:minishogi]');
+        await field(visitor).fill('[big:nocastle]');
         await visitor.sees('h2', 'Too big to solve');
-        await visitor.press('Explore it');
-        await visitor.sees('.card', /Searched \d+ plies deep/);
+        await visitor.click('cell:52', 'cell:36');
+        await visitor.isTold('Black to move');
     });
 });
 

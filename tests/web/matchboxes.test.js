@@ -98,19 +98,9 @@ inChromium('training is not lost', () => {
         await seesGames(other, 300);
     }, MEDDLED);
 
-    visit('by leaving the page', '#matchboxes', async (visitor, page) => {
-        const training = gate('matchbox/train');
-        await meddleWith(page, training.meddle);
-        await visitor.open('#matchboxes');
-        await visitor.press(TRAIN);
-        await training.reached;
-        await visitor.open('#matchboxes');
-        await seesGames(visitor, 100);
-    }, MEDDLED);
-
-    visit('by leaving the tab', '#matchboxes', async (visitor, page) => {
-        const training = gate('matchbox/train');
-        await meddleWith(page, training.meddle);
+    visit('by leaving the tab, or the page', '#matchboxes', async (visitor, page) => {
+        let training = gate('matchbox/train');
+        await meddleWith(page, (route) => training.meddle(route));
         await visitor.open(`#matchboxes?game=${game}`);
         await visitor.press(TRAIN);
         await training.reached;
@@ -119,6 +109,12 @@ inChromium('training is not lost', () => {
         training.open();
         await page.getByRole('link', {name: 'Matchboxes'}).click();
         await seesGames(visitor, 100);
+
+        training = gate('matchbox/train');
+        await visitor.press(TRAIN);
+        await training.reached;
+        await page.reload();
+        await seesGames(visitor, 200);
     }, MEDDLED);
 
     visit('to a busy server, nor is the first release’s', '#matchboxes', async (visitor, page) => {

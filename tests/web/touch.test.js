@@ -47,7 +47,11 @@ inChromium('on a phone', () => {
                 [together('hexapawn:7x7'), 44], [together('wide', WIDE), 24],
                 [`${together('pousse-icfp:20')}&moves=right15`, 24],
             ]) {
-                await visitor.open(address);
+                await page.evaluate((hash) => {
+                    document.querySelector('.pane').remove();
+                    location.hash = hash;
+                }, address);
+                await visitor.sees('.spot');
                 assert.ok(await smallestSpot(page) >= least, address);
                 await assertInView(page, '.status');
                 await assertInView(page, '.pane');
