@@ -107,7 +107,9 @@ inChromium('on a phone', () => {
             }
             assert.deepEqual((await visitor.line()).moves, ['top1', 'top3', 'top3', 'top3', 'top3']);
         }, {...PHONE, unhurried: true});
+});
 
+inChromium('choosing, setting up and stepping', () => {
     visit('a promotion is chosen by its square', together('p', PROMOTER), async (visitor, page) => {
         await tap(visitor, 'cell:5', 'cell:0');
         await assertInView(page, 'dialog.choice');
@@ -119,9 +121,7 @@ inChromium('on a phone', () => {
         await visitor.press('a4a5n');
         await visitor.seesPly(1);
     }, PHONE);
-});
 
-inChromium('stepping and setting up', () => {
     visit('the editor loses no piece, and tells its faults in view', '#explore?game=dobutsu',
         async (visitor, page) => {
             const drag = async (spot, selector) => {
