@@ -129,7 +129,7 @@ inBrowser('a game from elsewhere', () => {
         assert.ok(['Cb3xb2,Lb1xb2', 'Cb3xb2,Ga1-a2'].every((line) => saved.lines.map(String).includes(line)));
     }, {firefox: true});
 
-    visit('is dropped or uploaded, alone or among others', '#explore?game=tictactoe', async (visitor, page) => {
+    visit('is dropped or uploaded, even among others', '#explore?game=tictactoe', async (visitor, page) => {
         const upload = (buffer) => page.locator('input[type=file]')
             .setInputFiles({name: 'game', mimeType: 'text/plain', buffer});
         await hand(visitor, 'drop', 'a1 b2\n\na1 a1\n\nc3 b3 a2\n');
