@@ -2,11 +2,15 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
+# For `make site`: where its tables are solved, and where the sources of its libraries are or go.
+TABLES ?= $(BUILD)/tables
+SOURCES ?= $(BUILD)/sources
+SITE_GAMES = dobutsu $(if $(filter-out 0,$(MUSKETEERS)),musketeers)
 
 CONFIGURE = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 COMPILE = $(CONFIGURE) && cmake --build $(BUILD)
 
-.PHONY: all run test test-threads test-aarch64 bench lint fuzz install package wheel clean
+.PHONY: all run engine site test test-threads test-aarch64 bench lint fuzz install package wheel clean
 
 all:
 	@scripts/need-packages build
@@ -16,7 +20,19 @@ run: all
 	$(BUILD)/plywise solve dobutsu --force
 	$(BUILD)/plywise probe dobutsu start
 
-test:
+engine:
+	@scripts/need-packages build site
+	@scripts/unpack-sources $(SOURCES) libzstd xxhash jansson
+	@cmake -S apps/site -B $(BUILD)/wasm -G Ninja --log-level=WARNING --no-warn-unused-cli \
+		-DSOURCES=$(abspath $(SOURCES)) $(filter -DPLYWISE_WERROR=%,$(CMAKE_FLAGS))
+	@cmake --build $(BUILD)/wasm
+
+site: all engine
+	@for game in $(SITE_GAMES); do $(BUILD)/plywise solve $$game --data $(TABLES) || exit; done
+	@/usr/bin/python3 scripts/make-site.py $(BUILD) $(BUILD)/site $(SITE_GAMES:%=$(TABLES)/%.pwt)
+
+# The page is not tested under the sanitizers.
+test: $(if $(findstring PLYWISE_SANITIZE,$(CMAKE_FLAGS)),,engine)
 	@scripts/need-packages build test
 	@$(COMPILE)
 	@scripts/with-fast-scratch scripts/test $(BUILD)
@@ -37,12 +53,12 @@ test-aarch64:
 	@PLYWISE_TEST_TABLES=$${PLYWISE_TEST_TABLES:-$(CROSS)/test-tables} \
 		ctest --test-dir $(CROSS) --output-on-failure --timeout 1800 -j "$$(nproc)"
 
-bench:
+bench: engine
 	@scripts/need-packages build bench
 	@$(COMPILE) --target programs benchmarks
 	@/usr/bin/python3 bench/run.py $(BUILD) $(ONLY)
 
-lint:
+lint: engine
 	@scripts/need-packages build test lint
 	@$(COMPILE)
 	@/usr/bin/python3 scripts/check-imports.py $(BUILD)

@@ -4,9 +4,12 @@ import globals from 'globals';
 export default [
     {ignores: ['build*/']},
     js.configs.recommended,
-    {files: ['web/**'], languageOptions: {globals: globals.browser}},
+    {files: ['web/**', 'site/**'], languageOptions: {globals: globals.browser}},
     // The end-to-end tests run on Node, and hand some functions to the browser.
-    {files: ['tests/web/**'], languageOptions: {globals: {...globals.node, ...globals.browser}}},
+    {
+        files: ['tests/web/**', 'bench/*.js'],
+        languageOptions: {globals: {...globals.node, ...globals.browser}},
+    },
     {
         rules: {
             'curly': 'error',

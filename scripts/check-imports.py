@@ -31,6 +31,7 @@ LAYERS = {
     "apps/protocol": "",
     "apps/labels": "",
     "apps/web": "",
+    "apps/site": "",
     "apps/cli": "",
     "apps/compat": "",
 }

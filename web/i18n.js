@@ -41,8 +41,9 @@ export async function speak(wishes) {
     const [chosen = ENGLISH] = wishes.flatMap((wish) =>
         LANGUAGES.filter(({code}) => code === wish.toLowerCase().split('-')[0]));
     try {
+        const address = new URL(`languages/${chosen.code}.mo`, import.meta.url);
         catalogue = chosen === ENGLISH ? new Map() :
-            readCatalogue(await (await fetch(`languages/${chosen.code}.mo`)).arrayBuffer());
+            readCatalogue(await (await fetch(address)).arrayBuffer());
     } catch {
         throw new Error(_('the words of {language} could not be fetched', {language: chosen.name}));
     }

@@ -180,5 +180,5 @@ bool web_is_abandoned(void *context) {
 
 bool web_out_of_time(void *context) {
     web_call *call = context;
-    return web_is_abandoned(call) || pw_now() >= call->deadline;
+    return web_is_abandoned(call) || pw_now() >= call->deadline || pw_reading_is_spent();
 }

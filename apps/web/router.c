@@ -81,8 +81,7 @@ static int status_of(pw_status status) {
     }
 }
 
-/* Releases `object`. */
-static web_reply reply_with(int status, json_t *object) {
+web_reply web_reply_with(int status, json_t *object) {
     char *line = json_dumps(object, JSON_COMPACT | JSON_REAL_PRECISION(12));
     json_decref(object);
     size_t size = line ? strlen(line) + 1 : 0;
@@ -97,7 +96,17 @@ static json_t *error_json(const char *message) {
 }
 
 web_reply web_refusal(int status, const char *message) {
-    return reply_with(status, error_json(message));
+    return web_reply_with(status, error_json(message));
+}
+
+web_reply web_refusal_of_address(void) {
+    return web_refusal(404, "there is nothing at this address");
+}
+
+web_reply web_refusal_of_size(void) {
+    pw_error error;
+    pw_fail(&error, PW_ERROR_TOO_BIG, "a request is at most %d MiB", WEB_BODY_BYTES >> 20);
+    return web_refusal(413, error.message);
 }
 
 /* Jansson's integers end at 2^63, and seeds at 2^64. So a number that it has found too big, and
@@ -218,5 +227,5 @@ web_reply web_route_answer(const web_route *route, web_catalog *catalog,
     }
     web_catalog_release(catalog, call.held);
     json_decref(call.body);
-    return reply_with(status, answer);
+    return web_reply_with(status, answer);
 }

@@ -20,5 +20,9 @@ typedef struct web_reply {
 web_reply web_route_answer(const web_route *route, web_catalog *catalog,
                            const web_request *request);
 web_reply web_refusal(int status, const char *message);
+web_reply web_refusal_of_address(void);
+web_reply web_refusal_of_size(void);
+/* Releases `object`. */
+web_reply web_reply_with(int status, json_t *object);
 
 #endif

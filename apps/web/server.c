@@ -113,7 +113,7 @@ static void serve_file(http_request *request) {
     const web_asset *asset =
         find_asset(strcmp(request->path, "/") == 0 ? "/index.html" : request->path);
     if (!asset->path) {
-        reply_json(request, web_refusal(404, "there is nothing at this address"));
+        reply_json(request, web_refusal_of_address());
     } else if (check_method(request, true, false)) {
         reply(request, 200, asset->type, asset->bytes, asset->size);
     }
@@ -126,8 +126,7 @@ static void handle(void *context, http_request *request) {
     if (!web_guard(request, server->options.host, route, &error)) {
         reply_json(request, web_refusal(403, error.message));
     } else if (request->too_large) {
-        pw_fail(&error, PW_ERROR_TOO_BIG, "a request is at most %d MiB", WEB_BODY_BYTES >> 20);
-        reply_json(request, web_refusal(413, error.message));
+        reply_json(request, web_refusal_of_size());
     } else if (!route) {
         serve_file(request);
     } else if (check_method(request, !web_route_is_post_only(route), true)) {
@@ -150,8 +149,8 @@ web_server *web_start(const web_options *options, pw_error *error) {
         .handle = handle,
         .context = server,
     };
-    server->builder =
-        (web_builder){options->data, options->threads, .lock = PTHREAD_MUTEX_INITIALIZER};
+    server->builder = (web_builder){options->data, options->threads, .slowness = 1,
+                                    .lock = PTHREAD_MUTEX_INITIALIZER};
     server->catalog = web_catalog_new(&server->builder, options->games, error);
     server->http = server->catalog ? http_server_start(&listening, error) : NULL;
     if (!server->http) {

@@ -85,6 +85,12 @@ static void look_on_disk(web_table *self) {
     }
 }
 
+static void tell_watcher(web_table *self) {
+    if (self->builder->watch) {
+        self->builder->watch(web_table_json(self));
+    }
+}
+
 typedef struct attempt {
     web_table *table;
     double deadline;
@@ -99,6 +105,7 @@ static bool report(void *context, const char *stage, double fraction) {
         snprintf(self->stage, sizeof self->stage, "%s", stage ? stage : "");
         self->fraction = fraction;
         pthread_mutex_unlock(&self->lock);
+        tell_watcher(self);
     }
     return pw_now() < solving->deadline && !self->cancelled && !self->builder->closing;
 }
@@ -115,7 +122,7 @@ static pw_solve_options options_for(const web_table *self, double max_seconds) {
         .threads = self->builder->threads,
         .force = self->replacing,
         .memory = memory_cap(),
-        .max_seconds = max_seconds,
+        .max_seconds = max_seconds / self->builder->slowness,
     };
 }
 
@@ -141,6 +148,12 @@ static void build_or_estimate(web_table *self) {
     pw_solve_options asked = options_for(self, WEB_SOLVE_SECONDS);
     pw_solve_cost cost = {.size = sizeof cost};
     self->estimated = true;
+    /* Where a solve can be watched, exact results that take a while are worth asking for. */
+    if (self->builder->watch && pw_game_has_exact_results(self->game) &&
+        pw_estimate_solve(self->game, &asked, &cost, &error) &&
+        cost.seconds * self->builder->slowness > WEB_UNASKED_SECONDS) {
+        return;
+    }
     if (solve(quick, WEB_UNASKED_SECONDS, &error)) {
         look_on_disk(self);
     } else if (error.status != PW_ERROR_TOO_BIG ||
@@ -164,7 +177,8 @@ static void lock_and_refresh(web_table *self) {
     if (self->state != READY && self->state != BUILDING) {
         look_on_disk(self);
     }
-    if (self->state == MISSING && !self->estimated) {
+    /* A table that cannot be read just now is not one to solve again. */
+    if (self->state == MISSING && !self->estimated && self->fault.status != PW_ERROR_SYSTEM) {
         build_or_estimate(self);
     }
     if (self->state == READY && !self->completion_tried &&
@@ -222,6 +236,15 @@ static void *build(void *context) {
     return NULL;
 }
 
+void web_builder_work(web_builder *builder) {
+    web_table *self = builder->waiting;
+    builder->waiting = NULL;
+    if (self) {
+        build(self);
+        tell_watcher(self);
+    }
+}
+
 static bool start_building(web_table *self, pw_error *error) {
     web_builder *builder = self->builder;
     if (builder->building) {
@@ -232,7 +255,9 @@ static bool start_building(web_table *self, pw_error *error) {
     self->replacing = self->state == DAMAGED;
     self->cancelled = false;
     builder->building = true;
-    if (!pw_thread_start(&builder->thread, build, self, error)) {
+    if (builder->watch) {
+        builder->waiting = self;
+    } else if (!pw_thread_start(&builder->thread, build, self, error)) {
         builder->building = false;
         return false;
     }

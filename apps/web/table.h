@@ -8,10 +8,17 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+typedef struct web_table web_table;
+
 /* Builds the tables, one at a time. */
 typedef struct web_builder {
     const char *directory;
     int threads;
+    double slowness; /* how many times its estimate a solve takes */
+    /* For a host with no threads. A solve then waits for web_builder_work, and gives this each new
+     * state of its table, to release. */
+    void (*watch)(json_t *state);
+    web_table *waiting;
     atomic_bool closing; /* makes every solve, running or yet to come, give up */
     atomic_bool building;
 
@@ -22,8 +29,8 @@ typedef struct web_builder {
 
 /* Waits for the last solve to end. */
 void web_builder_join(web_builder *builder);
-
-typedef struct web_table web_table;
+/* Does the solve that is waiting, if there is one. */
+void web_builder_work(web_builder *builder);
 
 /* The builder and the game must outlive it, and no solve may. The tables of guests, whose rules
  * came with a request, are kept apart and only for a while. */

@@ -2,6 +2,8 @@
 #ifndef PW_ANALYSIS_APPRAISER_H
 #define PW_ANALYSIS_APPRAISER_H
 
+#include "base/host.h"
+
 #include <plywise/analysis.h>
 
 /* How hard to try for a proof. */
@@ -40,6 +42,11 @@ bool pw_appraiser_run(pw_appraiser *self, pw_effort effort, pw_appraisal *apprai
 /* Frees what it has learnt, and makes later appraisals independent of earlier ones. */
 void pw_appraiser_forget(pw_appraiser *self);
 void pw_corrections_free(pw_corrections *corrections);
+
+/* Whether a check that is to end at so many look-ups may make another. */
+static inline bool pw_appraiser_may_look(const pw_appraiser *self, int64_t last_lookup) {
+    return self->lookups < last_lookup && !pw_reading_is_spent();
+}
 
 /* pw_table_value, counted. A position that the table lacks cannot be reached from any that it
  * holds, and is PW_UNDECIDED. */

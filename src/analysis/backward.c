@@ -211,18 +211,19 @@ static bool correct(pw_corrections *self, pw_effort effort, pw_appraisal *claims
     int64_t last_lookup = self->appraiser->lookups + effort.lookups;
     bool ok = true;
     while (ok && self->plies_seen <= pw_history_plies(history)) {
-        if (self->appraiser->lookups >= last_lookup) {
+        if (!pw_appraiser_may_look(self->appraiser, last_lookup)) {
             return true;
         }
         ok = bar_if_repeated(self, pw_history_state(history, self->plies_seen++), error);
     }
     while (ok) {
         prove_what_is_final(self, claims);
-        if (self->appraiser->lookups >= last_lookup || !pw_any_claim_is_wanted(claims, effort)) {
+        if (!pw_appraiser_may_look(self->appraiser, last_lookup) ||
+            !pw_any_claim_is_wanted(claims, effort)) {
             break;
         }
         for (uint32_t due = next_due(self);
-             ok && next_due(self) == due && self->appraiser->lookups < last_lookup;) {
+             ok && next_due(self) == due && pw_appraiser_may_look(self->appraiser, last_lookup);) {
             ok = keep_appointment(self, error);
         }
     }

@@ -18,7 +18,7 @@ typedef struct trial {
 } trial;
 
 static bool may_go_on(const trial *self) {
-    return !self->failed && self->appraiser->lookups < self->last_lookup;
+    return !self->failed && pw_appraiser_may_look(self->appraiser, self->last_lookup);
 }
 
 static bool move_wins_within(trial *self, pw_move_value move, uint32_t plies, int horizon);

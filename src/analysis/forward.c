@@ -92,7 +92,7 @@ static void expand(graph *self, uint32_t number) {
 }
 
 static bool may_go_on(const graph *self) {
-    return !self->failed && self->appraiser->lookups < self->last_lookup;
+    return !self->failed && pw_appraiser_may_look(self->appraiser, self->last_lookup);
 }
 
 /* Expands the leaves that a node's distance rests on, and returns whether it is proven. */

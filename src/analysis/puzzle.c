@@ -4,6 +4,7 @@
 #include "game/playout.h"
 #include "table/exact.h"
 
+#include <errno.h>
 #include <plywise/analysis.h>
 #include <stdlib.h>
 
@@ -87,8 +88,12 @@ static bool find(pw_table *table, const pw_puzzle_options *wanted, pw_puzzle *pu
         for (uint64_t steps = 1 + pw_random_below(&random, 16); steps > 0; steps--) {
             wander(&playout);
         }
-        if (!pw_report(&wanted->progress, "looking for a puzzle", -1, error) ||
-            !examine(table, wanted, &playout.state, &puzzle->solution, error)) {
+        if (!pw_report(&wanted->progress, "looking for a puzzle", -1, error)) {
+            return false;
+        }
+        /* Of a table that is fetched in pieces, those at hand may have a puzzle. */
+        errno = 0;
+        if (!examine(table, wanted, &playout.state, &puzzle->solution, error) && errno != EAGAIN) {
             return false;
         }
         if (puzzle->solution.value.result == PW_WIN) {

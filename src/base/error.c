@@ -44,11 +44,12 @@ bool pw_is_out_of_memory(const pw_error *error) {
     return error->status == PW_ERROR_TOO_BIG && strstr(error->message, "out of memory");
 }
 
-void *pw_allocate(size_t count, size_t size, pw_error *error) {
-    void *memory = calloc(count ? count : 1, size ? size : 1);
+void *pw_allocate(uint64_t count, uint64_t size, pw_error *error) {
+    bool fits = (size_t)count == count && (size_t)size == size; /* not always, with 32 bits */
+    void *memory = fits ? calloc(count ? count : 1, size ? size : 1) : NULL;
     if (!memory) {
         pw_fail(error, PW_ERROR_TOO_BIG, "out of memory: %s more is needed",
-                pw_size_text((uint64_t)count * size).text);
+                pw_size_text(count * size).text);
     }
     return memory;
 }

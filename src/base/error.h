@@ -21,7 +21,7 @@ bool pw_is_only_missing(const pw_error *cause, pw_error *error);
 bool pw_is_out_of_memory(const pw_error *error);
 
 /* Zeroed memory for `count` items, or NULL and an error. */
-void *pw_allocate(size_t count, size_t size, pw_error *error) __attribute__((malloc));
+void *pw_allocate(uint64_t count, uint64_t size, pw_error *error) __attribute__((malloc));
 
 /* Reports progress, unless that is NULL, and fails if the caller cancels. */
 bool pw_report(const pw_progress *progress, const char *stage, double fraction, pw_error *error);

@@ -120,6 +120,10 @@ uint64_t pw_disk_free(const char *path) {
     return disk.f_blocks ? pw_product(disk.f_bavail, disk.f_frsize) : UINT64_MAX;
 }
 
+bool pw_reading_is_spent(void) {
+    return false;
+}
+
 void *pw_pages_allocate(uint64_t bytes, pw_error *error) {
     void *pages =
         mmap(NULL, bytes ? bytes : 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

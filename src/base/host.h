@@ -32,6 +32,9 @@ uint64_t pw_memory_to_spare(void);
 uint64_t pw_memory_resident(void);
 /* The free space where `path` is or will be, or UINT64_MAX if that cannot be told. */
 uint64_t pw_disk_free(const char *path);
+/* Whether work that can make do should read no more of a table. Only where tables come over a
+ * network, as in a browser, is that ever so. */
+bool pw_reading_is_spent(void);
 
 /* Zeroed, page-aligned memory, on huge pages where it can be, that goes straight back to the
  * system when it is freed. */

@@ -87,29 +87,35 @@ static inline pw_found finish_read(window *self, int i, pw_error *error) {
 static bool search(const pw_store *store, const void *state, search_depth depth, pw_value *best,
                    pw_error *error);
 
-/* Fills in every value, and empties the window. */
 // NOLINTNEXTLINE(misc-no-recursion): two plies at most
-static bool finish_reads(window *self, search_depth depth, pw_error *error) {
-    for (int i = 0; i < self->count; i++) {
-        pw_found found = finish_read(self, i, error);
-        if (found == PW_NOT_STORED && depth == STORED_ONLY) {
-            return pw_fail(error, PW_ERROR_DAMAGED, "the table of %s lacks a value",
-                           self->store->game->name);
-        }
-        if (found == PW_NOT_READ) {
+static inline bool find_value(window *self, int i, search_depth depth, pw_error *error) {
+    const pw_store *store = self->store;
+    pw_found found = finish_read(self, i, error);
+    if (found != PW_NOT_STORED) {
+        return found == PW_FOUND;
+    }
+    if (depth == STORED_ONLY) {
+        return pw_fail(error, PW_ERROR_DAMAGED, "the table of %s lacks a value", store->game->name);
+    }
+    if (!pw_memo_recall(store->memo, &self->places[i], self->values[i])) {
+        if (!search(store, state_in(self, i), depth, self->values[i], error)) {
             return false;
         }
-        const pw_store *store = self->store;
-        if (found == PW_NOT_STORED &&
-            !pw_memo_recall(store->memo, &self->places[i], self->values[i])) {
-            if (!search(store, state_in(self, i), depth, self->values[i], error)) {
-                return false;
-            }
-            pw_memo_note(store->memo, &self->places[i], *self->values[i]);
-        }
+        pw_memo_note(store->memo, &self->places[i], *self->values[i]);
+    }
+    return true;
+}
+
+/* Fills in every value, and empties the window. It reads on past a failure, so that a file which
+ * is fetched in pieces learns at once of all that are wanted. */
+// NOLINTNEXTLINE(misc-no-recursion)
+static bool finish_reads(window *self, search_depth depth, pw_error *error) {
+    bool ok = true;
+    for (int i = 0; i < self->count; i++) {
+        ok &= find_value(self, i, depth, ok ? error : NULL);
     }
     self->count = 0;
-    return true;
+    return ok;
 }
 
 /* Gives each move the value of the position that it leads to, as the mover sees that. If it

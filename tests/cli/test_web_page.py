@@ -1,22 +1,67 @@
-"""The page of `plywise web`, in Chromium. The tests themselves are in tests/web."""
+"""The page, from `plywise web` and from the static site. The tests themselves are in tests/web."""
+import re
 import subprocess
+import sys
+from contextlib import contextmanager, nullcontext
 
 import pytest
-from programs import ROOT, SANITIZED, environment
+from programs import BUILD, ROOT, SANITIZED, TABLES, environment
 from web_server import KALAH, QUIXO, TOY, lend_big_tables, serving
 
 pytestmark = pytest.mark.skipif(SANITIZED, reason="the API's tests cover the C code")
 
+FILES = sorted(path.name for path in ROOT.glob("tests/web/*.test.js"))
+# text.test.js has a server that offers the games of a file.
+SERVER_ONLY, SITE_ONLY = {"text.test.js"}, {"site.test.js", "parity.test.js"}
 
-@pytest.mark.parametrize("name", sorted(path.name for path in ROOT.glob("tests/web/*.test.js")))
-def test_in_chromium(name, tmp_path):
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """A folder with the site in it, as games/plywise. `make engine` has compiled the library."""
+    folder = tmp_path_factory.mktemp("site")
+    subprocess.run([sys.executable, ROOT / "scripts/make-site.py", BUILD, folder / "games/plywise",
+                    TABLES / "dobutsu.pwt", TABLES / "musketeers.pwt"], check=True)
+    return folder
+
+
+@contextmanager
+def hosting(folder):
+    command = [sys.executable, "-um", "http.server", "0", "--bind=127.0.0.1", "--directory", folder]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+                          text=True) as host:
+        try:
+            yield re.search(r"http://[\d.:]+/", host.stdout.readline())[0] + "games/plywise/"
+        finally:
+            host.kill()
+
+
+def run_tests(names, browser, site, data):
     subprocess.run([ROOT / "scripts/need-node-modules"], check=True)
     games = ["dobutsu", f"{QUIXO}:3", TOY, f"{TOY}:gated", f"{TOY}:row", KALAH]
-    if name == "text.test.js":
+    if names == ["text.test.js"]:
         games = [ROOT / "tests/web/games.ini"]
-    gate = {"GATE": tmp_path / "gate"}
+    gate = {"GATE": data / "gate"}
     options = ["--seed=1", *(f"--game={game}" for game in games)]
-    with serving(lend_big_tables(tmp_path), *options, env=gate) as server:
-        result = subprocess.run(["node", ROOT / "tests/web" / name], capture_output=True, text=True,
-                                env=environment(PLYWISE_URL=server.url, **gate), timeout=900)
-    assert result.returncode == 0 and "# pass 0" not in result.stdout, result.stdout + result.stderr
+    script = "".join(f"import './tests/web/{name}';" for name in names)
+    with serving(lend_big_tables(data), *options, env=gate) as server, \
+            hosting(site) if site else nullcontext("") as site_url:
+        env = environment(PLYWISE_URL=server.url, PLYWISE_SITE_URL=site_url,
+                          PLYWISE_BROWSER=browser, PLYWISE_BUILD=BUILD, **gate)
+        result = subprocess.run(["node", "--input-type=module", "--eval", script], cwd=ROOT,
+                                env=env, capture_output=True, text=True, timeout=900)
+    print(result.stdout, result.stderr)
+    assert result.returncode == 0 and re.search(r"# pass [1-9]", result.stdout)
+
+
+@pytest.mark.parametrize("name", [name for name in FILES if name not in SITE_ONLY])
+def test_server_in_chromium(name, tmp_path):
+    run_tests([name], "chromium", None, tmp_path)
+
+
+@pytest.mark.parametrize("name", [name for name in FILES if name not in SERVER_ONLY])
+def test_site_in_chromium(name, site, tmp_path):
+    run_tests([name], "chromium", site, tmp_path)
+
+
+def test_site_in_firefox(site, tmp_path):
+    run_tests([name for name in FILES if name not in SERVER_ONLY], "firefox", site, tmp_path)

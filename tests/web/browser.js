@@ -1,35 +1,37 @@
-// Drives the page in Chromium, as a visitor would. tests/cli/test_web_page.py starts the server.
+// Drives the page as a visitor would. tests/cli/test_web_page.py starts its host, which is the server
+// or the static site, and chooses the browser.
 import assert from 'node:assert/strict';
-import {existsSync} from 'node:fs';
-import {delimiter, join} from 'node:path';
 import {after, before, describe, it} from 'node:test';
-import {chromium} from 'playwright-core';
+import {launch} from './launch.js';
+import {prepareMishaps} from './mishaps.js';
 
-const SERVER = process.env.PLYWISE_URL;
+/** There is a server even if the page comes from the site. */
+const {PLYWISE_URL: SERVER, PLYWISE_SITE_URL: SITE, PLYWISE_BROWSER: BROWSER = 'chromium'} = process.env;
+export const HOST = SITE ? 'site' : 'server';
+/** Only a server can have these. */
+const PLUG_IN = /game=(kalah|quixo|toy)\b/;
 export const DESKTOP = {viewport: {width: 1100, height: 800}};
 export const PHONE = {viewport: {width: 360, height: 720}, hasTouch: true, isMobile: true};
 
-let browser;
+let browser, suitesLeft = 0;
 
-function findChromium() {
-    // The shell is the same engine without the browser's windows, and opens a page much sooner.
-    const onPath = ['chromium-headless-shell', 'chromium'].flatMap(
-        (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
-    return process.env.CHROMIUM ?? onPath.find(existsSync) ??
-        assert.fail('install chromium, or set CHROMIUM to its path');
-}
-
-/** Runs the tests that `declare` declares, in one browser. */
-export function inChromium(name, declare) {
+/** Runs the visits that `declare` declares. All suites share one browser. */
+export function inBrowser(name, declare) {
+    suitesLeft++;
     describe(name, () => {
-        before(async () => {
-            browser = await chromium.launch({executablePath: findChromium(), args: ['--disable-gpu']});
+        before(async () => browser ??= await launch(BROWSER));
+        after(async () => {
+            if (--suitesLeft === 0) {
+                await browser?.close();
+                browser = undefined;
+            }
         });
-        after(() => browser?.close());
         declare();
     });
 }
+export const inChromium = inBrowser;
 
+/** Asks the server, whose answers the site's must equal. */
 export async function api(route, fields) {
     const response = await fetch(`${SERVER}api/${route}`, {method: 'POST', body: JSON.stringify(fields)});
     assert.equal(response.status, 200);
@@ -41,11 +43,62 @@ class Visitor {
         this.page = page;
     }
 
-    /** Loads the page afresh. */
-    async open(address) {
+    /** Loads the page afresh, and does not wait for it to be ready. */
+    async load(address) {
         await this.page.goto('about:blank');
-        await this.page.goto(new URL(address, SERVER).href);
+        await this.page.goto(new URL(address, SITE || SERVER).href);
+    }
+
+    async open(address) {
+        await this.load(address);
         await this.sees('main[aria-busy=false]');
+    }
+
+    /** Opens another tab of the same browser, and gives its visitor. */
+    async secondTab(address) {
+        const second = new Visitor(await this.page.context().newPage());
+        await second.open(address);
+        return second;
+    }
+
+    /** Asks the page's own host, and gives the status and the answer. */
+    request(route, fields) {
+        return this.page.evaluate(async (asked) => {
+            const {request} = await import(new URL('backend.js', document.querySelector('script').src));
+            return request(...asked);
+        }, [route, fields]);
+    }
+
+    /** The routes that this tab has asked for since it was loaded. */
+    requested() {
+        return this.page.evaluate(() => window.requested);
+    }
+
+    #foretell(key, value) {
+        return this.page.evaluate((entry) => sessionStorage.setItem(...entry), [key, value]);
+    }
+
+    /** This tab's next request of a route gets no answer, even if it comes after a reload. */
+    dropNext(route) {
+        return this.#foretell(`next ${route}`, '"drop"');
+    }
+
+    refuseNext(route, status = 503, error = 'the server is busy') {
+        return this.#foretell(`next ${route}`, JSON.stringify({status, answer: {error}}));
+    }
+
+    /** Holds it back. The result lets it go, once it is made; its `reached` only waits for that. */
+    async holdNext(route) {
+        await this.#foretell(`next ${route}`, '"hold"');
+        const key = `release ${route}`;
+        const reached = () => this.page.waitForFunction((name) => name in window, key);
+        const letGo = () => this.page.evaluate((name) => (window[name](), delete window[name]), key);
+        return Object.assign(() => reached().then(letGo), {reached});
+    }
+
+    /** Makes every write of this tab to IndexedDB fail, or with false, work again. */
+    fillStorage(isFull = true) {
+        return this.#foretell('storage is full', isFull ? 'yes' : '');
     }
 
     /** Waits until an element is there, with this text in it. */
@@ -122,23 +175,34 @@ function hurryTimers() {
     window.setTimeout = (act, milliseconds = 0) => setTimeout(act, milliseconds / 20);
 }
 
-/** A test of a visit, in which the page must not throw, nor break its content security policy. */
-export function visit(name, address, act, {unhurried = false, ...device} = DESKTOP) {
+/**
+ * A test of a visit, in which no tab may throw or break its content security policy. Beside
+ * Playwright's, the options are: `only` on the 'server' or the 'site'; in `firefox` too; `unhurried`.
+ */
+export function visit(name, address, act, options = {}) {
+    const {only = PLUG_IN.test(address) ? 'server' : HOST, firefox, unhurried, ...device} = options;
+    if (only !== HOST || (BROWSER === 'firefox' && !firefox)) {
+        return;
+    }
     it(name, async () => {
-        const context = await browser.newContext({reducedMotion: 'reduce', ...device});
+        // Few tests are about the service worker, which would fetch every file in each.
+        const context = await browser.newContext(
+            {...DESKTOP, reducedMotion: 'reduce', serviceWorkers: 'block', ...device});
         const faults = [];
         try {
+            context.setDefaultTimeout(Number(process.env.PLYWISE_PATIENCE ?? 60) * 1000);
+            context.on('weberror', (fault) => faults.push(fault.error().message));
+            context.on('console', (message) => /Content.Security.Policy/.test(message.text()) &&
+                faults.push(message.text()));
+            await context.addInitScript(prepareMishaps);
             if (!unhurried) {
                 await context.addInitScript(hurryTimers);
             }
-            const page = await context.newPage();
-            page.setDefaultTimeout(60000);
-            page.on('pageerror', (error) => faults.push(error.message));
-            page.on('console', (message) => /Content Security Policy/.test(message.text()) &&
-                faults.push(message.text()));
-            const visitor = new Visitor(page);
-            await visitor.open(address);
-            await act(visitor, page);
+            const visitor = new Visitor(await context.newPage());
+            if (address !== null) {
+                await visitor.open(address);
+            }
+            await act(visitor, visitor.page);
         } finally {
             await context.close();
         }

@@ -33,7 +33,7 @@ inChromium('a whole game', () => {
             const end = await playToTheEnd(visitor);
             await visitor.isTold(result);
             await visitor.isTold(end.reason);
-            if ((await api('table', {game})).state === 'ready') {
+            if ((await visitor.request('table', {game})).answer.state === 'ready') {
                 await visitor.sees('.chart .curve');
             }
         });

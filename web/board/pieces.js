@@ -24,7 +24,7 @@ export function isAnimal(piece) {
 
 /** @param {string} name */
 function picture(name) {
-    return svg('use', {href: `pieces.svg#${name}`});
+    return svg('use', {href: new URL(`../pieces.svg#${name}`, import.meta.url).href});
 }
 
 /**

@@ -55,14 +55,14 @@ static void print_comment(FILE *out, const char *comment) {
 /* Prints a line from its first move, and plays it. */
 static bool print_moves(const writer *self, int node, pw_error *error) {
     const pw_node *nodes = self->tree->nodes.at;
-    for (long totals[2] = {0}; node; node = nodes[node].next) {
+    for (long long totals[2] = {0}; node; node = nodes[node].next) {
         int ply = pw_history_plies(self->line), seconds = nodes[node].seconds;
         char move[PW_MOVE_TEXT_MAX];
         pw_notation_format_move(PW_NOTATION_KIF, self->line, ply, nodes[node].move, move);
         fprintf(self->out, "%4d   %s", ply + 1, move);
         if (seconds >= 0) {
-            long total = totals[ply % 2] += seconds;
-            fprintf(self->out, "   (%02d:%02d/%02ld:%02ld:%02ld)", seconds / 60, seconds % 60,
+            long long total = totals[ply % 2] += seconds;
+            fprintf(self->out, "   (%02d:%02d/%02lld:%02lld:%02lld)", seconds / 60, seconds % 60,
                     total / 3600, total / 60 % 60, total % 60);
         }
         fputc('\n', self->out);

@@ -1,0 +1,72 @@
+// The files that the page lends to its workers: published tables, solved ones, and catalogues.
+import {crc32} from '../checksum.js';
+import {CATALOGUES} from '../contents.js';
+import {download} from '../download.js';
+import {_} from '../i18n.js';
+import {publishedTables} from './published.js';
+import {discard, keep, keys, take} from './shelf.js';
+
+/**
+ * @typedef {object} Lender
+ * @property {import('../engine/disk.js').Listing} listing
+ * @property {(number: number) => Promise<Uint8Array | null>} kept A piece, if the browser has it.
+ * @property {(number: number) => Promise<Uint8Array>} fetch
+ * @property {() => Promise<{number: number, bytes: Uint8Array}[]>} [allKept]
+ */
+
+/** Of the tables that were solved here, the oldest go first. */
+const SOLVED_MAX = 50;
+const SOLVED_BYTES_MAX = 256 << 20;
+
+/** @type {Lender[]} */
+const catalogues = CATALOGUES.map(({path, size, crc}) => ({
+    listing: {path, stamp: '', starts: [0, size]},
+    kept: async () => null,
+    fetch: () => download(path, (bytes) => crc32(bytes) === crc ? bytes : null),
+}));
+
+/** The newest first. A key is "solved TIME SIZE PATH", so that a list of them reads no table. */
+async function solvedTables() {
+    return (await keys('solved ')).sort().reverse().map((key) => {
+        const [, time, size, path] = key.split(' ');
+        return {key, size: Number(size), path, time};
+    });
+}
+
+/**
+ * The library checks a solved table as it reads it.
+ * @param {{key: string, size: number, path: string, time: string}} table
+ * @returns {Lender}
+ */
+function lenderOfSolved({key, size, path, time}) {
+    return {
+        listing: {path, stamp: time, starts: [0, size]},
+        kept: () => take(key).then((bytes) => bytes?.length === size ? bytes : null),
+        fetch: async () => {
+            await discard(key);
+            throw new Error(_('a table that this browser kept is gone'));
+        },
+    };
+}
+
+/** By their paths. */
+export async function lenders() {
+    const solved = (await solvedTables()).reverse().map(lenderOfSolved);
+    return new Map([...solved, ...publishedTables, ...catalogues].map((each) => [each.listing.path, each]));
+}
+
+/** @param {{path: string, bytes: Uint8Array}[]} tables */
+export async function keepSolved(tables) {
+    if (tables.length === 0) {
+        return;
+    }
+    await Promise.all(tables.map(({path, bytes}) =>
+        keep(`solved ${Date.now()} ${bytes.length} ${path}`, bytes)));
+    const paths = new Set();
+    let bytes = 0;
+    for (const {key, size, path} of await solvedTables()) {
+        if (paths.has(path) || paths.add(path).size > SOLVED_MAX || (bytes += size) > SOLVED_BYTES_MAX) {
+            await discard(key);
+        }
+    }
+}
