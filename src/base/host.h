@@ -18,6 +18,12 @@ int pw_thread_count(int wanted);
 bool pw_cpu_choose(pw_cpu cap, pw_cpu *chosen, pw_error *error);
 const char *pw_cpu_name(pw_cpu cpu);
 
+/* For work that has no options, and that leaves it to a solve to report a bad $PLYWISE_CPU. */
+static inline pw_cpu pw_cpu_default(void) {
+    pw_cpu chosen;
+    return pw_cpu_choose(PW_CPU_BEST, &chosen, NULL) ? chosen : PW_CPU_PORTABLE;
+}
+
 /* Sizes stop at UINT64_MAX, which stands for "more than can be counted". */
 static inline uint64_t pw_sum(uint64_t a, uint64_t b) {
     return a + b < a ? UINT64_MAX : a + b;

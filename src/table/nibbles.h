@@ -3,24 +3,21 @@
 #ifndef PW_TABLE_NIBBLES_H
 #define PW_TABLE_NIBBLES_H
 
-#include <plywise/base.h>
+#include "game/kernel.h"
 
 /* Paired codes are the code that each nibble stands for, then a byte for every two slots, the low
- * nibble first. Nibble 0 is not used. */
+ * nibble first. */
 enum { PW_NIBBLE_VALUES = 16 };
 
 static inline size_t pw_paired_size(size_t slots) {
     return PW_NIBBLE_VALUES + slots / 2;
 }
 
-/* One thread's memory for pairing. It starts zeroed, and is left so. */
-typedef struct pw_pairing {
-    uint8_t byte_of_pair[1 << 16];
-} pw_pairing;
-
 /* Writes pw_paired_size(slots) bytes, which is less than `slots`. False if there are more than 15
  * different codes, or if `slots` is not a multiple of 64. */
-bool pw_pair_codes(pw_pairing *pairing, const uint8_t *codes, size_t slots, uint8_t *paired);
+typedef bool pw_pairer(const uint8_t *codes, size_t slots, uint8_t *paired);
+PW_SIMD_DECLARE(pw_pairer, pw_pair_codes);
+
 void pw_unpair_codes(const uint8_t *paired, size_t slots, uint8_t *codes);
 
 #endif

@@ -1,6 +1,7 @@
 #include "table/section.h"
 
 #include "base/error.h"
+#include "base/host.h"
 #include "base/parallel.h"
 #include "table/catalogue.h"
 #include "table/nibbles.h"
@@ -16,9 +17,12 @@ enum { BATCH_BLOCKS = 32, PACKED_MAX = ZSTD_COMPRESSBOUND(PW_BLOCK_BYTES) };
  */
 enum { ZSTD_LEVEL = 1, SHORTEST_MATCH = 7 };
 
+/* Paired codes have few long matches, so zstd looks up a hash for nearly every byte, and branches
+ * on whether it has come up in the block. That can be foreseen only if hashes seldom collide. */
+enum { PAIRED_HASH_BITS = 16, DEFAULT_HASH_BITS = 0 };
+
 typedef struct block_batch {
     ZSTD_CCtx *zstd;
-    pw_pairing pairing;
     unsigned char plain[PW_BLOCK_BYTES];
     unsigned char packed[BATCH_BLOCKS * PACKED_MAX];
 } block_batch;
@@ -26,6 +30,7 @@ typedef struct block_batch {
 typedef struct section_work {
     const pw_tier *tier;
     pw_footer footer;
+    pw_pairer *pair;
     uint64_t blocks;
     pw_block_entry *entries;
     block_batch **batches; /* for each thread, made on first use */
@@ -46,16 +51,18 @@ static size_t pack_block(const section_work *section, uint64_t block, block_batc
     size_t slots = pw_block_slots(&section->footer, block);
     size_t size = slots * (size_t)tier->code_bytes;
     const void *plain = (const char *)tier->codes + first * (uint64_t)tier->code_bytes;
+    int hash_bits = DEFAULT_HASH_BITS;
     if (tier->key_bytes) {
         memcpy(batch->plain, plain, size);
         memcpy(batch->plain + size, tier->keys + first * tier->key_bytes, slots * tier->key_bytes);
         plain = batch->plain;
         size += slots * tier->key_bytes;
-    } else if (tier->code_bytes == 1 &&
-               pw_pair_codes(&batch->pairing, plain, slots, batch->plain)) {
+    } else if (tier->code_bytes == 1 && section->pair(plain, slots, batch->plain)) {
         plain = batch->plain;
         size = pw_paired_size(slots);
+        hash_bits = PAIRED_HASH_BITS;
     }
+    ZSTD_CCtx_setParameter(batch->zstd, ZSTD_c_hashLog, hash_bits);
     size = ZSTD_compress2(batch->zstd, packed, PACKED_MAX, plain, size);
     return ZSTD_isError(size) ? 0 : size;
 }
@@ -91,7 +98,6 @@ static block_batch *new_batch(void) {
         free(batch);
         return NULL;
     }
-    memset(&batch->pairing, 0, sizeof batch->pairing);
     ZSTD_CCtx_setParameter(batch->zstd, ZSTD_c_compressionLevel, ZSTD_LEVEL);
     ZSTD_CCtx_setParameter(batch->zstd, ZSTD_c_minMatch, SHORTEST_MATCH);
     return batch;
@@ -182,8 +188,10 @@ bool pw_section_write(const pw_tier *tier, int threads, FILE *out, const char *n
     if (!begin_catalogue(tier, &catalogue, error)) {
         return false;
     }
+    pw_cpu cpu = pw_cpu_default();
     section_work section = {.tier = tier,
                             .footer = catalogue.footer,
+                            .pair = PW_SIMD_CHOOSE(pw_pair_codes, cpu),
                             .blocks = catalogue.blocks,
                             .entries = catalogue.entries,
                             .out = out,
