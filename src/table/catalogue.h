@@ -36,7 +36,6 @@ static inline size_t pw_block_slots(const pw_footer *footer, uint64_t block) {
 
 /* What one thread needs for reading blocks. */
 typedef struct pw_decoder {
-    struct pw_decoder *next_idle;
     ZSTD_DCtx *zstd;
     size_t packed_size;
     unsigned char packed[ZSTD_COMPRESSBOUND(PW_BLOCK_BYTES)];
