@@ -40,6 +40,12 @@ typedef struct pw_kernel {
     uint64_t (*grain)(const pw_game *game, uint32_t tier);
     /* Optional: about how many bytes it keeps from its first tier to its last. */
     uint64_t (*kept)(const pw_game *game);
+    /* Optional, in a game of one tier, to spare look-ups two calls: gives true and the value of a
+     * position that has ended or has a shortcut, and else false and its index. */
+    bool (*locate)(const pw_game *game, const void *state, pw_value *plain, uint64_t *slot);
+    /* Optional, for the one-ply search: lists the moves of a position that needs a slot, and may
+     * leave out any that are not best. */
+    int (*sound_moves)(const pw_game *game, const void *state, pw_move *moves);
     /* Rough costs for each stored slot, to tell people what to expect. */
     double nanoseconds, table_bytes;
     /* Plywise 0.1.0 solved the game with no kernel, and what it began is finished that way. */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "game/kernel.h"
 #include "game/slot.h"
 #include "table/memo.h"
 #include "table/probe.h"
@@ -40,21 +41,31 @@ static void *stage(window *self, const void *state) {
     return memcpy(state_in(self, self->count), state, self->store->game->state_size);
 }
 
-/* Starts on the position that was staged, unless its value is plain. Returns whether it is. */
-static inline bool start_read(window *self, pw_value *value) {
-    const pw_store *store = self->store;
+/* Gives true and the value if that is plain, and else the place. */
+static inline bool locate(const pw_store *store, const void *state, pw_value *value,
+                          pw_place *place) {
     const pw_game *game = store->game;
-    const void *state = state_in(self, self->count);
+    *place = (pw_place){0};
+    if (store->kernel && store->kernel->locate) {
+        return store->kernel->locate(game, state, value, &place->slot);
+    }
     if (pw_plain_value(game, state, value)) {
         return true;
     }
+    place->tier = game->tiers > 1 ? game->tier(game, state) : 0;
+    place->slot = game->index && place->tier < game->tiers ? game->index(game, state) : 0;
+    return false;
+}
+
+/* Starts on the position that was staged, unless its value is plain. Returns whether it is. */
+static inline bool start_read(window *self, pw_value *value) {
+    const pw_store *store = self->store;
     pw_place *place = &self->places[self->count];
-    *place = (pw_place){.tier = game->tiers > 1 ? game->tier(game, state) : 0};
-    if (game->index && place->tier < game->tiers) {
-        place->slot = game->index(game, state);
-        if (store->prefetch) {
-            store->prefetch(store->values, place);
-        }
+    if (locate(store, state_in(self, self->count), value, place)) {
+        return true;
+    }
+    if (store->prefetch && store->game->index && place->tier < store->game->tiers) {
+        store->prefetch(store->values, place);
     }
     self->values[self->count++] = value;
     return false;
@@ -67,43 +78,46 @@ static pw_found fail_unreachable(pw_error *error) {
     return PW_NOT_READ;
 }
 
-static inline pw_found finish_read(window *self, int i, pw_error *error) {
-    const pw_store *store = self->store;
+static pw_found read_by_key(const pw_store *store, const void *state, uint32_t tier,
+                            pw_value *value, pw_error *error) {
+    pw_state key;
+    pw_canonical(store->game, state, &key);
+    pw_found found = store->fetch(store->values, &(pw_place){tier, 0, &key}, value, error);
+    return found == PW_NOT_STORED ? fail_unreachable(error) : found;
+}
+
+static inline pw_found read_stored(const pw_store *store, const void *state, const pw_place *place,
+                                   pw_value *value, pw_error *error) {
     const pw_game *game = store->game;
-    pw_place place = self->places[i];
-    if (place.tier >= game->tiers || place.slot == PW_NO_INDEX) {
+    if (place->tier >= game->tiers || place->slot == PW_NO_INDEX) {
         return fail_unreachable(error);
     }
-    pw_state key;
-    if (!game->index) {
-        pw_canonical(game, state_in(self, i), &key);
-        place.key = &key;
-    }
-    pw_found found = store->fetch(store->values, &place, self->values[i], error);
-    bool unknown = found == PW_FOUND && self->values[i]->result == PW_UNDECIDED;
-    return unknown || (found == PW_NOT_STORED && place.key) ? fail_unreachable(error) : found;
+    pw_found found = game->index ? store->fetch(store->values, place, value, error)
+                                 : read_by_key(store, state, place->tier, value, error);
+    return found == PW_FOUND && value->result == PW_UNDECIDED ? fail_unreachable(error) : found;
 }
 
 static bool search(const pw_store *store, const void *state, search_depth depth, pw_value *best,
                    pw_error *error);
 
 // NOLINTNEXTLINE(misc-no-recursion): two plies at most
-static inline bool find_value(window *self, int i, search_depth depth, pw_error *error) {
-    const pw_store *store = self->store;
-    pw_found found = finish_read(self, i, error);
+static inline bool read_or_search(const pw_store *store, const void *state, const pw_place *place,
+                                  search_depth depth, pw_value *value, pw_error *error) {
+    pw_found found = read_stored(store, state, place, value, error);
     if (found != PW_NOT_STORED) {
         return found == PW_FOUND;
     }
     if (depth == STORED_ONLY) {
         return pw_fail(error, PW_ERROR_DAMAGED, "the table of %s lacks a value", store->game->name);
     }
-    if (!pw_memo_recall(store->memo, &self->places[i], self->values[i])) {
-        if (!search(store, state_in(self, i), depth, self->values[i], error)) {
-            return false;
-        }
-        pw_memo_note(store->memo, &self->places[i], *self->values[i]);
+    if (pw_memo_recall(store->memo, place, value)) {
+        return true;
     }
-    return true;
+    bool ok = search(store, state, depth, value, error);
+    if (ok) {
+        pw_memo_note(store->memo, place, *value);
+    }
+    return ok;
 }
 
 /* Fills in every value, and empties the window. It reads on past a failure, so that a file which
@@ -112,23 +126,23 @@ static inline bool find_value(window *self, int i, search_depth depth, pw_error 
 static bool finish_reads(window *self, search_depth depth, pw_error *error) {
     bool ok = true;
     for (int i = 0; i < self->count; i++) {
-        ok &= find_value(self, i, depth, ok ? error : NULL);
+        ok &= read_or_search(self->store, state_in(self, i), &self->places[i], depth,
+                             self->values[i], ok ? error : NULL);
     }
     self->count = 0;
     return ok;
 }
 
-/* Gives each move the value of the position that it leads to, as the mover sees that. If it
- * `stops`, a move that wins on the spot is the only one that is given. */
+/* Gives each move of a list the value of the position that it leads to, as the mover sees that. If
+ * it `stops`, a move that wins on the spot is the only one that is given. */
 // NOLINTNEXTLINE(misc-no-recursion)
 static inline bool value_moves(const pw_store *store, const void *state, search_depth depth,
-                               pw_move_value *moves, int *count, bool stops, pw_error *error) {
+                               const pw_move *list, pw_move_value *moves, int *count, bool stops,
+                               pw_error *error) {
     const pw_game *game = store->game;
-    pw_move list[PW_MOVES_MAX];
     bool extra_turns[PW_MOVES_MAX];
     window children;
     open_window(&children, store);
-    *count = game->moves(game, state, list);
     for (int i = 0; i < *count; i++) {
         void *child = stage(&children, state);
         game->apply(game, child, moves[i].move = list[i]);
@@ -154,9 +168,12 @@ static inline bool value_moves(const pw_store *store, const void *state, search_
 // NOLINTNEXTLINE(misc-no-recursion)
 static bool search(const pw_store *store, const void *state, search_depth depth, pw_value *best,
                    pw_error *error) {
+    const pw_game *game = store->game;
+    pw_move list[PW_MOVES_MAX];
     pw_move_value moves[PW_MOVES_MAX];
-    int count;
-    if (!value_moves(store, state, depth - 1, moves, &count, true, error)) {
+    bool prunes = depth == ONE_PLY && store->kernel && store->kernel->sound_moves;
+    int count = (prunes ? store->kernel->sound_moves : game->moves)(game, state, list);
+    if (!value_moves(store, state, depth - 1, list, moves, &count, true, error)) {
         return false;
     }
     *best = (pw_value){PW_LOSS, 0};
@@ -164,6 +181,12 @@ static bool search(const pw_store *store, const void *state, search_depth depth,
         *best = pw_value_rank(moves[i].value) > pw_value_rank(*best) ? moves[i].value : *best;
     }
     return true;
+}
+
+bool pw_look_up(const pw_store *store, const void *state, pw_value *value, pw_error *error) {
+    pw_place place;
+    return locate(store, state, value, &place) ||
+           read_or_search(store, state, &place, ONE_PLY, value, error);
 }
 
 bool pw_look_up_many(const pw_store *store, const void *states, size_t stride, size_t count,
@@ -178,6 +201,10 @@ bool pw_look_up_many(const pw_store *store, const void *states, size_t stride, s
         }
     }
     return finish_reads(&all, ONE_PLY, error);
+}
+
+bool pw_work_out(const pw_store *store, const void *state, pw_value *value, pw_error *error) {
+    return search(store, state, ONE_PLY, value, error);
 }
 
 bool pw_look_ahead(const pw_store *store, const void *state, pw_value *value, pw_error *error) {
@@ -196,9 +223,11 @@ bool pw_look_at_moves(const pw_store *store, const void *state, pw_analysis *ana
     }
     /* Its own value is read last, so as to be waited for together with its children's. But if the
      * table lacks it, it is to blame before any of them. */
-    int count;
-    bool valued = value_moves(store, state, ONE_PLY, analysis->moves, &count, false, error);
-    pw_found found = own.count ? finish_read(&own, 0, error) : PW_FOUND;
+    pw_move list[PW_MOVES_MAX];
+    int count = store->game->moves(store->game, state, list);
+    bool valued = value_moves(store, state, ONE_PLY, list, analysis->moves, &count, false, error);
+    pw_found found =
+        own.count ? read_stored(store, state, own.places, &analysis->value, error) : PW_FOUND;
     if (found == PW_NOT_READ || !valued) {
         return false;
     }

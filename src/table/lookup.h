@@ -22,21 +22,23 @@ typedef struct pw_store {
     pw_found (*fetch)(void *values, const pw_place *place, pw_value *value, pw_error *error);
     /* Optional: says that a slot will soon be fetched. It may be any number. */
     void (*prefetch)(void *values, const pw_place *place);
-    pw_memo_entry *memo; /* or NULL: see memo.h */
+    pw_memo_entry *memo;            /* or NULL: see memo.h */
+    const struct pw_kernel *kernel; /* for its aids to look-ups, or NULL to go by the rules alone */
 } pw_store;
 
-/* The values of positions that lie `stride` bytes apart, with endless play as a draw. */
+/* The value of a position, with endless play as a draw. */
+bool pw_look_up(const pw_store *store, const void *state, pw_value *value, pw_error *error);
+
+/* Likewise those of positions that lie `stride` bytes apart. */
 bool pw_look_up_many(const pw_store *store, const void *states, size_t stride, size_t count,
                      pw_value *values, pw_error *error);
-
-static inline bool pw_look_up(const pw_store *store, const void *state, pw_value *value,
-                              pw_error *error) {
-    return pw_look_up_many(store, state, 0, 1, value, error);
-}
 
 /* Likewise the value of a position, and those of its moves in order. */
 bool pw_look_at_moves(const pw_store *store, const void *state, pw_analysis *analysis,
                       pw_error *error);
+
+/* The value of a position whose slot is known not to be stored. */
+bool pw_work_out(const pw_store *store, const void *state, pw_value *value, pw_error *error);
 
 /* The value of a position that goes on, by the plain rules from the values of its children. */
 bool pw_look_ahead(const pw_store *store, const void *state, pw_value *value, pw_error *error);

@@ -7,7 +7,7 @@
 
 #include <stdatomic.h>
 
-enum { PW_MEMO_BITS = 21, PW_MEMO_BYTES = sizeof(uint64_t) << PW_MEMO_BITS };
+enum { PW_MEMO_BITS = 19, PW_MEMO_BYTES = sizeof(uint64_t) << PW_MEMO_BITS };
 
 /* An entry has 12 bits of tier, 40 of slot, 10 of plies and 2 of result. */
 static inline bool pw_memo_takes(const pw_memo_entry *memo, const pw_place *place) {

@@ -23,8 +23,9 @@ static uint64_t key_floor(const unsigned char *keys, uint64_t count, size_t key_
     return low ? low - 1 : PW_NO_INDEX;
 }
 
-static pw_found fetch_by_block(pw_table *table, const pw_place *place, pw_value *value,
-                               pw_error *error) {
+/* Not inlined, lest `fetch` save registers for it on its quick way. */
+static __attribute__((noinline)) pw_found fetch_by_block(pw_table *table, const pw_place *place,
+                                                         pw_value *value, pw_error *error) {
     const pw_catalogue *catalogue;
     if (!pw_table_catalogue(table, place->tier, &catalogue, error)) {
         return PW_NOT_READ;
@@ -81,14 +82,15 @@ static pw_found fetch(void *values, const pw_place *place, pw_value *value, pw_e
     const pw_catalogue *catalogue = table->catalogues[place->tier];
     const uint8_t *code = kept_code(catalogue, place->slot);
     if (!code) {
-        return fetch_by_block(table, place, value, error);
+        bool left_out = catalogue && place->slot >= catalogue->footer.count;
+        return left_out ? PW_NOT_STORED : fetch_by_block(table, place, value, error);
     }
     *value = catalogue->palette[*code];
     return PW_FOUND;
 }
 
 pw_store pw_table_store(pw_table *table) {
-    return (pw_store){table->game, table, fetch, prefetch, table->memo};
+    return (pw_store){table->game, table, fetch, prefetch, table->memo, table->game->kernel};
 }
 
 bool pw_table_suits(const pw_table *table, const pw_game *game, pw_error *error) {
@@ -121,7 +123,12 @@ bool pw_table_values_at(pw_table *table, const void *states, size_t stride, size
 }
 
 bool pw_table_value(pw_table *table, const void *state, pw_value *value, pw_error *error) {
-    return pw_table_values_at(table, state, 0, 1, value, error);
+    pw_store store = pw_table_store(table);
+    if (!pw_look_up(&store, state, value, error)) {
+        return pw_advise_rebuilding(table->game, error);
+    }
+    doubt_draw(table->game, state, value);
+    return true;
 }
 
 void pw_analysis_sort_moves(pw_analysis *analysis) {

@@ -1,4 +1,6 @@
+#include "base/random.h"
 #include "support/support.h"
+#include "table/tiers.h"
 
 #include <plywise/history.h>
 
@@ -143,6 +145,30 @@ static void a_side_with_no_move_has_lost(void **game) {
     assert_value(analysis_of(*game, "S/LGE/CC-/--l/---/ge").value, PW_LOSS, 0);
 }
 
+/* Neighbouring slots, so that few blocks are read. */
+static void the_aids_to_look_ups_agree_with_the_rules(void **fixture) {
+    const pw_game *game = *fixture;
+    pw_table *table = shared_table(game);
+    pw_store by_rules = pw_table_store(table);
+    by_rules.kernel = NULL;
+    int compared = 0;
+    for (uint64_t i = 0; i < 20000; i++) {
+        uint64_t slot = (pw_mix(i / 50) % game->tier_size(game, 0) + i) % game->tier_size(game, 0);
+        pw_state state;
+        if (game->position_at(game, 0, slot, &state)) {
+            pw_value aided, plain;
+            pw_error error;
+            require_ok(pw_table_value(table, &state, &aided, &error) &&
+                       pw_look_ahead(&by_rules, &state, &plain, &error));
+            assert_value(aided, plain.result, plain.plies);
+            assert_int_equal(game->index(game, &state), slot);
+            compared++;
+        }
+    }
+    assert_true(compared > 10000);
+    pw_table_close(table);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(move_sequences_are_as_published),
@@ -152,6 +178,7 @@ int main(void) {
         cmocka_unit_test(the_start_is_a_loss_in_78),
         cmocka_unit_test(a_lion_on_an_attacked_far_square_must_be_taken),
         cmocka_unit_test(a_side_with_no_move_has_lost),
+        cmocka_unit_test(the_aids_to_look_ups_agree_with_the_rules),
     };
     return cmocka_run_group_tests(tests, open_dobutsu, close_dobutsu);
 }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/random.h"
+#include "game/slot.h"
 #include "table/open.h"
 #include "table/tiers.h"
 
@@ -39,9 +40,7 @@ uint64_t *pw_number_slots(pw_table *table, pw_error *error) {
 }
 
 bool pw_slot_is_live(const pw_game *game, const void *state, bool strictly) {
-    pw_value value;
-    if (game->outcome(game, state) != PW_UNDECIDED ||
-        (game->shortcut && game->shortcut(game, state, &value))) {
+    if (!pw_needs_slot(game, state)) {
         return false;
     }
     if (!strictly) {
@@ -69,7 +68,7 @@ static bool look_at(const counter *self, const pw_tier *tier, uint64_t slot, pw_
         if (value.result == PW_UNDECIDED) {
             return true; /* not held: it leads to a position that has no slot */
         }
-    } else if (!pw_look_ahead(&self->store, &state, &value, error)) {
+    } else if (!pw_work_out(&self->store, &state, &value, error)) {
         return pw_advise_rebuilding(game, error);
     }
     if (value.result == PW_DRAW && game->repetition == PW_REPEATER_LOSES) {

@@ -53,10 +53,18 @@ static inline int dobutsu_mirror(int square) {
     return square + 2 - 2 * (square % DOBUTSU_FILES);
 }
 
+/* By what a square holds, its share of bitboards.h's word. */
+typedef uint64_t dobutsu_survey[16];
+
+typedef struct dobutsu_lion {
+    uint32_t square, reach;
+} dobutsu_lion;
+
 /* What a game's `data` points to. */
 typedef struct dobutsu_data {
     uint16_t reach[ZOO_CELL_VALUES][DOBUTSU_SQUARES]; /* where a piece can step */
-    uint64_t surveys[DOBUTSU_SQUARES][16]; /* by cell: its share of the bitboards of rules.c */
+    dobutsu_survey surveys[2][DOBUTSU_SQUARES];       /* by the side to move */
+    dobutsu_lion lions[1 + DOBUTSU_SQUARES];          /* none, and then on each square */
     pw_game *model;
     pw_kernel kernel; /* the model's, taking this game */
 } dobutsu_data;
@@ -78,6 +86,8 @@ void pw_dobutsu_set_view(pw_game *game);
 void pw_dobutsu_set_unmoves(pw_game *game);
 /* Opens the model, for the game to close. */
 bool pw_dobutsu_set_table(pw_game *game, pw_error *error);
+/* After that: the shortcut and the index. */
+void pw_dobutsu_set_slots(pw_game *game);
 
 /* In English, marked for translation. */
 const char *pw_dobutsu_kind_name(int kind);

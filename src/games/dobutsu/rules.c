@@ -1,5 +1,5 @@
 #include "base/i18n.h"
-#include "games/dobutsu/dobutsu.h"
+#include "games/dobutsu/bitboards.h"
 
 #include <string.h>
 
@@ -32,36 +32,10 @@ static uint16_t reach_from(uint8_t piece, int square) {
     return (uint16_t)reach;
 }
 
-/* The board as sets of squares: [0] for the side to move, [1] for the other. */
-typedef struct bitboards {
-    unsigned pieces[2], attacks[2], lion[2];
-    unsigned far_rank[2];
-} bitboards;
-
-/* A side's sets share half a word: pieces, attacks, and its lion's square plus one. */
-enum { ATTACKS_AT = DOBUTSU_SQUARES, LION_AT = 2 * DOBUTSU_SQUARES, ALL_SQUARES = 07777 };
-
-static uint64_t survey(uint8_t piece, int square) {
+static uint64_t survey(uint8_t piece, int square, int mover) {
     uint64_t lion = zoo_kind(piece) == LION ? square + 1 : 0;
     return (1U << square | (uint64_t)reach_from(piece, square) << ATTACKS_AT | lion << LION_AT)
-           << 32 * zoo_side(piece);
-}
-
-static inline bitboards bitboards_of(const pw_game *game, const dobutsu_state *state) {
-    const dobutsu_data *data = game->data;
-    uint64_t both = 0;
-#pragma GCC unroll 12
-    for (int square = 0; square < DOBUTSU_SQUARES; square++) {
-        both |= data->surveys[square][state->cells[square]];
-    }
-    uint32_t own = (uint32_t)(both >> 32 * state->turn);
-    uint32_t other = (uint32_t)(both >> 32 * !state->turn);
-    return (bitboards){
-        .pieces = {own & ALL_SQUARES, other & ALL_SQUARES},
-        .attacks = {own >> ATTACKS_AT & ALL_SQUARES, other >> ATTACKS_AT & ALL_SQUARES},
-        .lion = {1U << (own >> LION_AT) >> 1, 1U << (other >> LION_AT) >> 1},
-        .far_rank = {dobutsu_far_rank(state->turn), dobutsu_far_rank(!state->turn)},
-    };
+           << (zoo_side(piece) == mover ? 0 : OTHER_AT);
 }
 
 static void start(const pw_game *game, void *bytes) {
@@ -81,49 +55,22 @@ static int turn(const pw_game *game, const void *state) {
     return ((const dobutsu_state *)state)->turn;
 }
 
-/* Why the side to move has lost, or NULL. No move loses the game on the spot. */
-static const char *ending(const pw_game *game, const void *bytes) {
-    const dobutsu_state *state = bytes;
-    const uint8_t *hand = state->hands[state->turn];
+static const char *ending(const pw_game *game, const void *state) {
+    static const char *const words[] = {[LION_TAKEN] = N_("the lion was taken"),
+                                        [LION_ACROSS] = N_("a lion reached the far rank"),
+                                        [NO_MOVE_LEFT] = N_("no move is left")};
     bitboards board = bitboards_of(game, state);
-    if (!board.lion[0]) {
-        return N_("the lion was taken");
-    }
-    if (state->lion_survived || board.lion[1] & board.far_rank[1] & ~board.attacks[0]) {
-        return N_("a lion reached the far rank");
-    }
-    bool can_move = board.attacks[0] & ~board.pieces[0] || hand[0] || hand[1] || hand[2];
-    return can_move ? NULL : N_("no move is left");
+    return words[dobutsu_end_of(state, &board)];
 }
 
 static pw_result outcome(const pw_game *game, const void *state) {
-    return ending(game, state) ? PW_LOSS : PW_UNDECIDED;
-}
-
-static int add_moves(int from, unsigned targets, pw_move *moves, int count) {
-    for (; targets; targets &= targets - 1) {
-        moves[count++] = dobutsu_move(from, __builtin_ctz(targets));
-    }
-    return count;
-}
-
-static int list_moves(const pw_game *game, const void *bytes, pw_move *moves) {
-    const dobutsu_data *data = game->data;
-    const dobutsu_state *state = bytes;
     bitboards board = bitboards_of(game, state);
-    int count = 0;
-    for (unsigned left = board.pieces[0]; left; left &= left - 1) {
-        int from = __builtin_ctz(left);
-        unsigned targets = data->reach[state->cells[from]][from] & ~board.pieces[0];
-        count = add_moves(from, targets, moves, count);
-    }
-    unsigned empty = ALL_SQUARES & ~board.pieces[0] & ~board.pieces[1];
-    for (int kind = 0; kind < HAND_KINDS; kind++) {
-        if (state->hands[state->turn][kind]) {
-            count = add_moves(DOBUTSU_SQUARES + kind, empty, moves, count);
-        }
-    }
-    return count;
+    return dobutsu_end_of(state, &board) == NOT_ENDED ? PW_UNDECIDED : PW_LOSS;
+}
+
+static int list_moves(const pw_game *game, const void *state, pw_move *moves) {
+    bitboards board = bitboards_of(game, state);
+    return dobutsu_moves_to(game, state, &board, ALL_SQUARES, ALL_SQUARES, moves);
 }
 
 bool pw_dobutsu_lion_is_across(const dobutsu_state *state, int side) {
@@ -154,44 +101,7 @@ static void apply(const pw_game *game, void *bytes, pw_move move) {
         state->cells[from] = 0;
     }
     state->turn = !side;
-    state->lion_survived = survived && !ending(game, state);
-}
-
-static unsigned lion_reach(const pw_game *game, unsigned lion) {
-    const dobutsu_data *data = game->data;
-    return data->reach[zoo_piece(LION, SENTE)][__builtin_ctz(lion)];
-}
-
-static unsigned safe_lion_steps(const pw_game *game, const bitboards *board) {
-    return lion_reach(game, board->lion[0]) & ~board->pieces[0] & ~board->attacks[1];
-}
-
-static bool wins_in_one(const pw_game *game, const bitboards *board) {
-    return board->attacks[0] & board->lion[1] ||
-           (board->lion[0] | safe_lion_steps(game, board)) & board->far_rank[0];
-}
-
-/* Of a position that is not won in one. */
-static bool loses_in_two(const pw_game *game, const dobutsu_state *state, const bitboards *board) {
-    if (safe_lion_steps(game, board) && !(lion_reach(game, board->lion[1]) & board->far_rank[1])) {
-        return false;
-    }
-    pw_move moves[PW_MOVES_MAX];
-    for (int i = list_moves(game, state, moves); i-- > 0;) {
-        dobutsu_state child = *state;
-        apply(game, &child, moves[i]);
-        bitboards next = bitboards_of(game, &child);
-        if (!wins_in_one(game, &next)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool shortcut(const pw_game *game, const void *state, pw_value *value) {
-    bitboards board = bitboards_of(game, state);
-    *value = wins_in_one(game, &board) ? (pw_value){PW_WIN, 1} : (pw_value){PW_LOSS, 2};
-    return value->result == PW_WIN || loses_in_two(game, state, &board);
+    state->lion_survived = survived && outcome(game, state) == PW_UNDECIDED;
 }
 
 static void transform(const pw_game *game, const void *bytes, int symmetry, void *image) {
@@ -240,8 +150,13 @@ void pw_dobutsu_set_rules(pw_game *game) {
     for (int piece = 1; piece < ZOO_CELL_VALUES; piece++) {
         for (int square = 0; square < DOBUTSU_SQUARES; square++) {
             data->reach[piece][square] = reach_from((uint8_t)piece, square);
-            data->surveys[square][piece] = survey((uint8_t)piece, square);
+            data->surveys[SENTE][square][piece] = survey((uint8_t)piece, square, SENTE);
+            data->surveys[GOTE][square][piece] = survey((uint8_t)piece, square, GOTE);
         }
+    }
+    for (int square = 0; square < DOBUTSU_SQUARES; square++) {
+        data->lions[1 + square] =
+            (dobutsu_lion){1U << square, reach_from(zoo_piece(LION, SENTE), square)};
     }
     game->state_size = sizeof(dobutsu_state);
     game->start = start;
@@ -250,7 +165,6 @@ void pw_dobutsu_set_rules(pw_game *game) {
     game->ending = ending;
     game->moves = list_moves;
     game->apply = apply;
-    game->shortcut = shortcut;
     game->symmetries = 2;
     game->transform = transform;
     game->swap_sides = swap_sides;

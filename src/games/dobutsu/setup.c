@@ -43,5 +43,6 @@ bool pw_dobutsu_setup(pw_game *game, const char *variant, pw_error *error) {
         close_game(game);
         return false;
     }
+    pw_dobutsu_set_slots(game);
     return true;
 }

@@ -1,8 +1,6 @@
 /* Describes the game to its family's kernel, whose model has the index and the solver. */
+#include "game/kernel.h"
 #include "games/dobutsu/dobutsu.h"
-#include "kernels/zoo/index.h"
-
-#include <string.h>
 
 static const pw_game *model_of(const pw_game *game) {
     return ((const dobutsu_data *)game->data)->model;
@@ -10,24 +8,6 @@ static const pw_game *model_of(const pw_game *game) {
 
 static uint64_t tier_size(const pw_game *game, uint32_t tier) {
     return model_of(game)->tier_size(model_of(game), tier);
-}
-
-static uint64_t index_of(const pw_game *game, const void *bytes) {
-    const dobutsu_state *state = bytes;
-    zoo_state modelled = {.turn = state->turn};
-    memcpy(modelled.cells, state->cells, sizeof state->cells);
-    memcpy(modelled.hands, state->hands, sizeof state->hands);
-    return pw_zoo_slot(zoo_index_of(model_of(game)), &modelled);
-}
-
-static bool position_at(const pw_game *game, uint32_t tier, uint64_t slot, void *bytes) {
-    zoo_state modelled;
-    bool found = model_of(game)->position_at(model_of(game), tier, slot, &modelled);
-    dobutsu_state *state = bytes;
-    *state = (dobutsu_state){.turn = modelled.turn};
-    memcpy(state->cells, modelled.cells, sizeof state->cells);
-    memcpy(state->hands, modelled.hands, sizeof state->hands);
-    return found;
 }
 
 static uint64_t stored(const pw_game *game, uint32_t tier) {
@@ -78,7 +58,5 @@ bool pw_dobutsu_set_table(pw_game *game, pw_error *error) {
     data->kernel.solve = solve;
     game->kernel = &data->kernel;
     game->tier_size = tier_size;
-    game->index = index_of;
-    game->position_at = position_at;
     return true;
 }

@@ -1,6 +1,7 @@
 #include "kernels/zoo/index.h"
 
 #include "base/error.h"
+#include "base/host.h"
 
 #include <string.h>
 
@@ -30,6 +31,8 @@ static void list_pairs(zoo_index *index, int kind) {
             }
         }
     }
+    /* To one who counts bits, the second twin in hand is one number further on. */
+    pairs->number[IN_HAND][IN_HAND + 2] = pairs->number[IN_HAND][IN_HAND];
 }
 
 /* A row of `place_in_run` ends with the length of the run. */
@@ -76,7 +79,7 @@ static void fill_placements(const zoo_index *index) {
     }
 }
 
-static zoo_placement placement_at(const zoo_index *index, uint32_t number) {
+static inline zoo_placement placement_at(const zoo_index *index, uint32_t number) {
     zoo_placements *list = index->placements;
     if (!list->filled) {
         pthread_mutex_lock(&list->lock);
@@ -106,23 +109,13 @@ static void list_cases(zoo_index *index) {
     }
 }
 
-static void list_spots(const zoo_index *index, zoo_lions *lions) {
-    memset(lions->spots, IN_HAND, sizeof lions->spots);
-    for (int map = 0; map < ZOO_MAPS; map++) {
-        for (int number = 0; number < index->squares - 2; number++) {
-            lions->spots[map][index->maps[map][lions->squares[number]]] = (uint8_t)(2 * number);
-        }
-    }
-}
-
 bool pw_zoo_list_placements(zoo_index *index, pw_error *error) {
-    for (int pair = 0; pair < index->lion_pair_count; pair++) {
-        list_spots(index, &index->lions[pair]);
-    }
     for (int kind = 0; kind < HAND_KINDS; kind++) {
         list_pairs(index, kind);
     }
     list_cases(index);
+    pw_cpu cpu = pw_cpu_default();
+    index->slot_in_view = PW_SIMD_CHOOSE(pw_zoo_slot_in_view, cpu);
     size_t sets = (size_t)1 << (index->squares - 2);
     if (!(index->runs = pw_allocate(index->pairs[CHICK].count, sizeof *index->runs, error)) ||
         !(index->place_in_run = pw_allocate(sets, sizeof *index->place_in_run, error))) {
@@ -136,94 +129,44 @@ bool pw_zoo_list_placements(zoo_index *index, pw_error *error) {
            pthread_mutex_init(&index->placements->lock, NULL) == 0;
 }
 
-/* Two twins as they stand. One that is in hand is on no square, and is no piece. */
-typedef struct standing_twins {
-    unsigned squares[ZOO_TWINS], pieces[ZOO_TWINS];
-} standing_twins;
-
-static inline standing_twins twins_on(const zoo_state *state, unsigned squares) {
-    standing_twins twins;
-#pragma GCC unroll 2
-    for (int twin = 0; twin < ZOO_TWINS; twin++, squares &= squares - 1) {
-        unsigned square = twins.squares[twin] = __builtin_ctz(squares | 1U << ZOO_SQUARES_MAX);
-        twins.pieces[twin] = state->cells[square % ZOO_SQUARES_MAX] & -(square < ZOO_SQUARES_MAX);
-    }
-    return twins;
-}
-
-/* The case above the placement's number. Look-ups spend their time here, so it has no branches. */
-static inline uint64_t case_and_placement(const zoo_index *index, const zoo_state *state,
-                                          const standing_twins *all, const uint8_t *spots) {
-    unsigned pairs[HAND_KINDS], owners = 0;
-#pragma GCC unroll 3
-    for (int kind = 0; kind < HAND_KINDS; kind++) {
-        const unsigned *pieces = all[kind].pieces;
-        unsigned first = spots[all[kind].squares[0]], second = spots[all[kind].squares[1]];
-        first += kind == CHICK && pieces[0] >= zoo_piece(ROOSTER, 0);
-        second += kind == CHICK && pieces[1] >= zoo_piece(ROOSTER, 0);
-        pairs[kind] = index->pairs[kind].number[first][second];
-        unsigned swapped = first > second, standing = (pieces[0] != 0) + (pieces[1] != 0);
-        unsigned own = ((pieces[0] ^ state->turn) & 1) << swapped | ((pieces[1] ^ state->turn) & 1)
-                                                                        << !swapped;
-        unsigned held = (1U << state->hands[state->turn][kind]) - 1;
-        owners |= ((own & ((1U << standing) - 1)) | held << standing) << 2 * kind;
-    }
-    return (uint64_t)index->case_place[owners] << 32 |
-           zoo_placement_number(index, pairs[CHICK], pairs[GIRAFFE], pairs[ELEPHANT]);
+static int lion_square(const zoo_state *state, int side) {
+    const uint8_t *lion = memchr(state->cells, zoo_piece(LION, side), sizeof state->cells);
+    return (int)(lion - state->cells);
 }
 
 uint64_t pw_zoo_slot(const zoo_index *index, const zoo_state *state) {
-    /* A set of squares for each kind that a hand can hold, and then the lions'. */
-    static const uint64_t set_of[ZOO_CELL_VALUES] = {
-        0, 1, 1, 1ULL << 16, 1ULL << 16, 1ULL << 32, 1ULL << 32, 1, 1, 1ULL << 48, 1ULL << 48};
-    uint64_t sets = 0;
-#pragma GCC unroll 16
-    for (int square = 0; square < ZOO_SQUARES_MAX; square++) {
-        sets |= set_of[state->cells[square]] << square;
-    }
-    standing_twins lions = twins_on(state, (unsigned)(sets >> 48)), others[HAND_KINDS];
-    int own = zoo_side((uint8_t)lions.pieces[0]) != state->turn;
-    zoo_view view = index->views[state->turn][lions.squares[own]][lions.squares[!own]];
-    if (view.lion_pair == NO_LION_PAIR) {
-        return PW_NO_INDEX;
-    }
-#pragma GCC unroll 3
-    for (int kind = 0; kind < HAND_KINDS; kind++) {
-        others[kind] = twins_on(state, (uint16_t)(sets >> 16 * kind));
-    }
-    const zoo_lions *pair = &index->lions[view.lion_pair];
-    uint64_t found = case_and_placement(index, state, others, pair->spots[view.map]);
-    if (view.either_way) {
-        uint64_t image = case_and_placement(index, state, others, pair->spots[view.map | MIRRORED]);
-        found = (uint32_t)image < (uint32_t)found ? image : found;
-    }
-    return (found >> 32) * index->case_slots + (uint64_t)view.lion_pair * index->placement_count +
-           (uint32_t)found;
+    int turn = state->turn;
+    zoo_view view = index->views[turn][lion_square(state, turn)][lion_square(state, !turn)];
+    return index->slot_in_view(index, view, state->cells, state->hands[turn], turn);
 }
 
-bool pw_zoo_state_at(const zoo_index *index, uint64_t slot, zoo_state *state) {
+bool pw_zoo_fill_board(const zoo_index *index, uint64_t slot, uint8_t *restrict cells,
+                       uint8_t (*restrict hands)[HAND_KINDS], uint8_t *restrict turn) {
     uint32_t sheet = (uint32_t)(slot / index->placement_count);
     const zoo_lions *lions = &index->lions[sheet % (uint32_t)index->lion_pair_count];
     zoo_placement placement = placement_at(index, slot % index->placement_count);
     const unsigned pairs[] = {placement.chicks, placement.giraffes, placement.elephants};
     unsigned owners = index->case_order[sheet / (uint32_t)index->lion_pair_count];
-    *state = (zoo_state){.turn = lions->side};
-    state->cells[lions->own] = zoo_piece(LION, lions->side);
-    state->cells[lions->other] = zoo_piece(LION, !lions->side);
+    int mover = *turn = lions->side;
+    cells[lions->own] = zoo_piece(LION, mover);
+    cells[lions->other] = zoo_piece(LION, !mover);
+#pragma GCC unroll 3
     for (int kind = 0; kind < HAND_KINDS; kind++, owners >>= 2) {
         const uint8_t *spots = index->pairs[kind].at[pairs[kind]].spots;
         if (spots[0] == IN_HAND && owners % 4 == 2) {
             return false;
         }
-        for (int twin = 0; twin < index->rules.counts[kind]; twin++) {
-            int spot = spots[twin], side = (int)(~owners >> twin & 1) ^ lions->side;
+#pragma GCC unroll 2
+        for (int twin = 0; twin < ZOO_TWINS; twin++) {
+            int spot = spots[twin], side = (int)(~owners >> twin & 1) ^ mover;
             if (spot == IN_HAND) {
-                state->hands[side][kind]++;
+                hands[side][kind] += twin < index->rules.counts[kind];
             } else {
-                state->cells[lions->squares[spot / 2]] = zoo_piece(spot & 1 ? ROOSTER : kind, side);
+                bool promoted = kind == CHICK && spot & 1;
+                cells[lions->squares[0][spot / 2]] = zoo_piece(promoted ? ROOSTER : kind, side);
             }
         }
     }
-    return !index->views[lions->side][lions->own][lions->other].either_way ||
-           pw_zoo_slot(index, state) == slot;
+    zoo_view view = index->views[mover][lions->own][lions->other];
+    return !view.either_way || index->slot_in_view(index, view, cells, hands[mover], mover) == slot;
 }

@@ -58,8 +58,8 @@ enum { MIRRORED = 1, TURNED = 2, ZOO_MAPS = 4 };
 
 typedef struct zoo_lions {
     uint8_t side, own, other;
-    uint8_t squares[FREE_SQUARES_MAX];            /* by their numbers */
-    uint8_t spots[ZOO_MAPS][ZOO_SQUARES_MAX + 1]; /* of each square's image, and then the hand */
+    /* By map, the images of the other squares in the order of their numbers, and then a lion's. */
+    uint8_t squares[ZOO_MAPS][ZOO_SQUARES_MAX];
 } zoo_lions;
 
 /* How the index sees a position with given lions and a given side to move. */
@@ -69,8 +69,17 @@ typedef struct zoo_view {
     bool either_way; /* the map may be MIRRORED as well */
 } zoo_view;
 
-typedef struct zoo_index {
+typedef struct zoo_index zoo_index;
+
+/* pw_zoo_slot for one who knows where the lions stand. `hand` is the mover's. It may read
+ * ZOO_SQUARES_MAX bytes of `cells`, and heeds only the board's. */
+typedef uint64_t zoo_slot_function(const zoo_index *index, zoo_view view, const uint8_t *cells,
+                                   const uint8_t *hand, int turn);
+PW_SIMD_DECLARE(zoo_slot_function, pw_zoo_slot_in_view);
+
+struct zoo_index {
     zoo_rules rules;
+    zoo_slot_function *slot_in_view; /* the one for this processor */
     int squares;
     bool mirrors, turns; /* whether those maps are symmetries */
     uint8_t maps[ZOO_MAPS][ZOO_SQUARES_MAX];
@@ -97,7 +106,7 @@ typedef struct zoo_index {
      * and by the squares that those take, the place in it of each pair of elephants. */
     uint32_t (*runs)[PLAIN_PAIRS_MAX];
     uint8_t (*place_in_run)[PLAIN_PAIRS_MAX];
-} zoo_index;
+};
 
 static inline const zoo_index *zoo_index_of(const pw_game *model) {
     return model->data;
@@ -131,7 +140,9 @@ bool pw_zoo_list_placements(zoo_index *index, pw_error *error);
 
 /* Or PW_NO_INDEX. */
 uint64_t pw_zoo_slot(const zoo_index *index, const zoo_state *state);
-/* What a slot below `case_count` × `case_slots` describes. False if that has another slot. */
-bool pw_zoo_state_at(const zoo_index *index, uint64_t slot, zoo_state *state);
+/* Puts what a slot below `case_count` × `case_slots` describes on an empty board. False if that has
+ * another slot. */
+bool pw_zoo_fill_board(const zoo_index *index, uint64_t slot, uint8_t *restrict cells,
+                       uint8_t (*restrict hands)[HAND_KINDS], uint8_t *restrict turn);
 
 #endif

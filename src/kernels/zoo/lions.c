@@ -1,6 +1,8 @@
 /* The rules' symmetries, and the ways for the lions to stand that they leave. */
 #include "kernels/zoo/index.h"
 
+#include <string.h>
+
 static bool maps_moves(const zoo_index *index, const uint8_t *map, const zoo_moves *from,
                        const zoo_moves *to) {
     bool alike = true;
@@ -58,12 +60,18 @@ static bool needs_slots(const zoo_index *index, int side, int own, int other) {
 static zoo_lions lions_on(const zoo_index *index, int side, int own, int other) {
     unsigned by_lion = lion_captures(index, !side, other);
     zoo_lions lions = {.side = (uint8_t)side, .own = (uint8_t)own, .other = (uint8_t)other};
+    for (int map = 0; map < ZOO_MAPS; map++) {
+        memset(lions.squares[map], index->maps[map][own], ZOO_SQUARES_MAX);
+    }
     int number = 0;
     for (int away = 0; away <= 1; away++) {
         for (int i = 0; i < index->squares; i++) {
             uint8_t square = index->rules.by_weight[i];
             if (square != own && square != other && (int)(by_lion >> square & 1) != away) {
-                lions.squares[number++] = square;
+                for (int map = 0; map < ZOO_MAPS; map++) {
+                    lions.squares[map][number] = index->maps[map][square];
+                }
+                number++;
             }
         }
     }

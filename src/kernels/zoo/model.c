@@ -113,7 +113,8 @@ static bool position_at(const pw_game *model, uint32_t tier, uint64_t slot, void
     (void)tier;
     const zoo_index *index = zoo_index_of(model);
     zoo_state *state = bytes;
-    if (!pw_zoo_state_at(index, slot, state)) {
+    *state = (zoo_state){0};
+    if (!pw_zoo_fill_board(index, slot, state->cells, state->hands, &state->turn)) {
         return false;
     }
     board at = board_of(index, state);

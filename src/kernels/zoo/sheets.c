@@ -62,7 +62,7 @@ static void list_spots(const zoo_index *index, zoo_sheet *sheet) {
     const zoo_lions *lions = &index->lions[sheet->view.lion_pair];
     for (int number = 0; number < index->squares - 2; number++) {
         for (int mirrored = 0; mirrored <= MIRRORED; mirrored++) {
-            int square = index->maps[sheet->view.map ^ mirrored][lions->squares[number]];
+            int square = lions->squares[sheet->view.map ^ mirrored][number];
             sheet->spots[mirrored][square] = (uint8_t)(2 * number);
         }
     }
