@@ -11,7 +11,7 @@ const TWO_PEOPLE = '#play?game=tictactoe&opponent=human';
 const goTo = (visitor, tab) => visitor.page.getByRole('link', {name: tab, exact: true}).click();
 const tryMove = (visitor, move) => visitor.page.locator(`.ranking [data-key="${move}"]`).click();
 
-/** Cells are numbered from a3 to c1. */
+/** Cells are numbered from a1 to c3. */
 async function mark(visitor, ply, cell) {
     await visitor.page.locator(`[data-spot="cell:${cell}"]`).press('Enter');
     await visitor.seesPly(ply);
@@ -64,12 +64,12 @@ inBrowser('a game is kept', () => {
         await visitor.sees('.card', 'is kept here');
         await visitor.press('Undo');
         await visitor.page.locator('.recent a').click();
-        await visitor.sees('.line', 'a3b2');
+        await visitor.sees('.line', 'a1b2');
         await goTo(visitor, 'Explore');
-        await visitor.sees('.entries', '2. b3');
+        await visitor.sees('.entries', '2. b1');
     }, {firefox: true, unhurried: true});
 
-    visit('with what each of two tabs does to it', `${TWO_PEOPLE}&moves=a3`, async (first) => {
+    visit('with what each of two tabs does to it', `${TWO_PEOPLE}&moves=a1`, async (first) => {
         const second = await first.secondTab(first.page.url());
         const list = await first.secondTab('#games');
         await mark(first, 2, 1);
@@ -77,7 +77,7 @@ inBrowser('a game is kept', () => {
         await mark(first, 3, 2);
         await list.sees('.recent', '3 plies');
         await list.page.locator('.recent a').click();
-        await list.sees('.line', 'a3b3c3');
+        await list.sees('.line', 'a1b1c1');
         await goTo(list, 'Explore');
         await list.sees('.entries', '2. b2');
     }, {firefox: true});
@@ -86,7 +86,7 @@ inBrowser('a game is kept', () => {
         await visitor.fillStorage();
         await mark(visitor, 1, 0);
         await visitor.sees('#notice', 'cannot keep your work');
-        assert.match(await downloaded(visitor), /1\. a3/);
+        assert.match(await downloaded(visitor), /1\. a1/);
         await goTo(visitor, 'Games');
         await visitor.sees('.recent', '1 ply');
         await visitor.fillStorage(false);

@@ -40,10 +40,10 @@ inBrowser('the page tells', () => {
     visit('of each puzzle once, and why a move fails', `#puzzles?${new URLSearchParams(PUZZLE)}`,
         async (visitor) => {
             const {moves} = await api('position', PUZZLE);
-            const [win, loss] = [moves[0], moves.at(-1)];
+            const [win, slow] = [moves[0], moves.at(-1)];
             await visitor.isTold(/\d moves win\. Find the quickest/);
-            await visitor.move(loss, 0);
-            await visitor.isTold(/That lets the win go: .* It allows: \w\d/);
+            await visitor.move(slow, 0);
+            await visitor.isTold(/That is too slow: win in 5\. It allows: \w\d/);
             await visitor.open(visitor.page.url());
             await visitor.move(win, 0);
             await visitor.sees('.tally', '1 puzzle solved, 0 without a slip.');

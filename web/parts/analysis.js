@@ -9,7 +9,7 @@ import {moveList} from './line.js';
 
 /**
  * @import {Choice, Game, Line, Move, Position} from '../types.js'
- * @typedef {{moves: string[], labels: string[], isGuess: boolean, remark: string}} Onward
+ * @typedef {{moves: string[], labels: string[], isGuess: boolean, goesOn: boolean, remark: string}} Onward
  */
 
 const SEARCH_PLAYER = 'search:time=400';
@@ -63,7 +63,7 @@ function scoreWords(game, turn, score) {
  * @returns {Promise<Onward>}
  */
 export async function findOnward(game, line, position, signal) {
-    const onward = {moves: [''], isGuess: !isKnown(position), remark: ''};
+    const onward = {moves: [''], isGuess: !isKnown(position), goesOn: false, remark: ''};
     if (onward.isGuess) {
         /** @type {Choice} */
         const {move, search} = await ask('move', {...line, player: SEARCH_PLAYER}, signal);
@@ -72,7 +72,8 @@ export async function findOnward(game, line, position, signal) {
             n_('Searched {count} ply deep.', 'Searched {count} plies deep.', search.depth),
             scoreWords(game, position.turn, search.score)) : '';
     } else {
-        onward.moves = (await ask('line', line, signal)).line;
+        const best = await ask('line', line, signal);
+        [onward.moves, onward.goesOn] = [best.line, !best.winner];
     }
     const {lines: [labels]} = await labelsOf(game, line, [onward.moves], signal);
     return {...onward, labels};
@@ -83,8 +84,10 @@ export async function findOnward(game, line, position, signal) {
  * @param {number} from The plies before it.
  * @param {(moves: string[]) => unknown} play
  */
-export function onwardCard({moves, labels, isGuess, remark}, from, play) {
-    return card(isGuess ? _('Best guess') : _('Best line: {plies}', {plies: plies(moves.length)}),
+export function onwardCard({moves, labels, isGuess, goesOn, remark}, from, play) {
+    const heading = goesOn ? _('How the best line begins') :
+        _('Best line: {plies}', {plies: plies(moves.length)});
+    return card(isGuess ? _('Best guess') : heading,
         remark && html('p', {class: 'quiet'}, remark),
         moveList(labels, {first: from + 1, go: (ply) => play(moves.slice(0, ply - from))}));
 }
