@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #define ENODATA ENOMSG
 #define TEMP_FAILURE_RETRY(call) (call)
@@ -13,6 +14,14 @@ static inline int site_lacks(void) {
     errno = ENOSYS;
     return -1;
 }
+
+/* WASI has no permissions, which would look as if no file could be written. */
+static inline int site_stat(const char *path, struct stat *status) {
+    int result = stat(path, status);
+    status->st_mode = result == 0 ? status->st_mode | S_IWUSR : 0;
+    return result;
+}
+#define stat(path, status) site_stat(path, status)
 
 /* The library does without each of these where a file system refuses it. */
 #define O_TMPFILE O_DIRECTORY

@@ -9,9 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A solve takes up to so many times its estimate, which is for a processor's own instructions. */
-enum { SLOWNESS = 2 };
-
 static void send(web_reply reply) {
     page_reply(reply.status, reply.line, reply.size);
     free(reply.line);
@@ -21,7 +18,7 @@ static void send_state(json_t *state) {
     send(web_reply_with(200, state));
 }
 
-static web_builder builder = {"/tables", 1, .slowness = SLOWNESS, .watch = send_state};
+static web_builder builder = {"/tables", 1, .watch = send_state};
 static web_catalog *catalog;
 
 bool site_open(void) {

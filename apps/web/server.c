@@ -149,8 +149,8 @@ web_server *web_start(const web_options *options, pw_error *error) {
         .handle = handle,
         .context = server,
     };
-    server->builder = (web_builder){options->data, options->threads, .slowness = 1,
-                                    .lock = PTHREAD_MUTEX_INITIALIZER};
+    server->builder =
+        (web_builder){options->data, options->threads, .lock = PTHREAD_MUTEX_INITIALIZER};
     server->catalog = web_catalog_new(&server->builder, options->games, error);
     server->http = server->catalog ? http_server_start(&listening, error) : NULL;
     if (!server->http) {

@@ -122,7 +122,7 @@ static pw_solve_options options_for(const web_table *self, double max_seconds) {
         .threads = self->builder->threads,
         .force = self->replacing,
         .memory = memory_cap(),
-        .max_seconds = max_seconds / self->builder->slowness,
+        .max_seconds = max_seconds,
     };
 }
 
@@ -151,7 +151,7 @@ static void build_or_estimate(web_table *self) {
     /* Where a solve can be watched, exact results that take a while are worth asking for. */
     if (self->builder->watch && pw_game_has_exact_results(self->game) &&
         pw_estimate_solve(self->game, &asked, &cost, &error) &&
-        cost.seconds * self->builder->slowness > WEB_UNASKED_SECONDS) {
+        cost.seconds > WEB_UNASKED_SECONDS) {
         return;
     }
     if (solve(quick, WEB_UNASKED_SECONDS, &error)) {

@@ -14,7 +14,6 @@ typedef struct web_table web_table;
 typedef struct web_builder {
     const char *directory;
     int threads;
-    double slowness; /* how many times its estimate a solve takes */
     /* For a host with no threads. A solve then waits for web_builder_work, and gives this each new
      * state of its table, to release. */
     void (*watch)(json_t *state);

@@ -20,7 +20,8 @@ import {Wasi} from './wasi.js';
  * @property {number} status
  * @property {any} answer
  * @property {string} game Its full name.
- * @property {Want[]} wanted The most wanted first. The answer is what can be said without them.
+ * @property {Want[]} wanted First those that it ended for want of, then those most often wanted.
+ *     The answer is what can be said without them.
  * @property {number} looks How often it had asked whether to go on, when it first wanted a piece.
  * @property {{path: string, bytes: Uint8Array}[]} tables Those that it solved.
  * @property {number} memory In bytes.
@@ -33,11 +34,11 @@ export class Engine {
     #memory = new Memory();
     #disk = new Disk((want) => {
         const key = `${want.path} ${want.number}`;
-        this.#wanted.set(key, {want, times: (this.#wanted.get(key)?.times ?? 0) + 1});
+        this.#wanted.set(key, {want, times: (this.#wanted.get(key)?.times ?? 0) + 1, look: this.#looks});
     });
     /** @type {any} */
     #exports;
-    /** @type {Map<string, {want: Want, times: number}>} */
+    /** @type {Map<string, {want: Want, times: number, look: number}>} */
     #wanted = new Map();
     #looks = 0;
     #job = {patience: Infinity, browses: false, began: 0};
@@ -95,9 +96,11 @@ export class Engine {
 
     /** @returns {Outcome} */
     #outcome() {
+        const urgency = (/** @type {{times: number, look: number}} */ {times, look}) =>
+            look === this.#looks ? Number.MAX_SAFE_INTEGER : times;
         return {
             status: this.#reply.status, answer: JSON.parse(this.#reply.line), game: this.#game,
-            wanted: [...this.#wanted.values()].sort((a, b) => b.times - a.times).map(({want}) => want),
+            wanted: [...this.#wanted.values()].sort((a, b) => urgency(b) - urgency(a)).map(({want}) => want),
             looks: this.#looks, tables: this.#disk.handOverTables(),
             memory: this.#memory.bytes(0).length + this.#disk.bytesLent,
             milliseconds: performance.now() - this.#job.began,

@@ -8,6 +8,9 @@ import {publishedTables} from './published.js';
 /** @import {Game} from '../types.js' */
 /** @import {PublishedTable} from './published.js' */
 
+/** The games whose tables `make site` can include. */
+const PUBLISHABLE = ['dobutsu', 'musketeers'];
+
 /** @param {number} bytes */
 function megabytes(bytes) {
     return numeral(Math.ceil(bytes / 1e5) / 10);
@@ -60,6 +63,10 @@ const cards = new Map(publishedTables.map((table) => [table.game, new KeepingCar
 /** @type {(game: Game, signal: AbortSignal) => HTMLElement | null} */
 export function keepingCard(game) {
     const keeping = cards.get(game.name);
+    if (!keeping && PUBLISHABLE.includes(game.name) && game.table.state !== 'ready') {
+        return card('', html('p', {class: 'quiet'},
+            _('This site was published without the table of this game, so it is searched instead.')));
+    }
     keeping?.draw();
     return keeping?.element ?? null;
 }

@@ -11,8 +11,8 @@ import {Ration} from './ration.js';
 /** When its runs have taken this long, a request gets all that is kept of a table at once. */
 const RERUN_MILLISECONDS = 200;
 /** A hunt for a puzzle that has spent its ration tries so many positions among the pieces that it
- * has. If none will do it gets those that it wanted most often, a few times over. */
-const BROWSING = {positions: 3000, pieces: 12, rounds: 20};
+ * has, and gets so many more if that is not enough, for so many rounds. */
+const BROWSING = {positions: 3000, pieces: 6, rounds: 60};
 
 class Rounds {
     #ration;
@@ -106,11 +106,13 @@ export async function runToTheEnd(hand, route, fields, signal) {
         const outcome = await hand.run(job);
         await keepSolved(outcome.tables);
         // A puzzle that has been found is sound, whatever others were passed over.
-        const hasBrowsed = job.browses && (isNewPuzzle(outcome) || ++browsed > BROWSING.rounds);
+        const hasBrowsed = job.browses &&
+            (isNewPuzzle(outcome) || (++browsed > BROWSING.rounds && outcome.status !== 500));
         if (outcome.wanted.length === 0 || hasBrowsed) {
             return outcome;
         }
-        job.seed += BigInt(job.browses);
+        // Unless a likely position waits for pieces, other positions are worth more than these again.
+        job.seed += BigInt(job.browses && outcome.status !== 500);
         try {
             await rounds.supply(outcome);
         } catch (error) {

@@ -50,8 +50,9 @@ static void wander(pw_playout *self) {
 static bool examine(pw_table *table, const pw_puzzle_options *wanted, const void *state,
                     pw_move_value *solution, pw_error *error) {
     pw_value value;
+    errno = 0;
     if (!pw_table_value(table, state, &value, error)) {
-        return false;
+        return errno == EAGAIN; /* its piece of the table is yet to be fetched, and others may do */
     }
     if (value.result != PW_WIN || value.plies < wanted->least_plies ||
         (wanted->most_plies && value.plies > wanted->most_plies)) {
@@ -88,12 +89,8 @@ static bool find(pw_table *table, const pw_puzzle_options *wanted, pw_puzzle *pu
         for (uint64_t steps = 1 + pw_random_below(&random, 16); steps > 0; steps--) {
             wander(&playout);
         }
-        if (!pw_report(&wanted->progress, "looking for a puzzle", -1, error)) {
-            return false;
-        }
-        /* Of a table that is fetched in pieces, those at hand may have a puzzle. */
-        errno = 0;
-        if (!examine(table, wanted, &playout.state, &puzzle->solution, error) && errno != EAGAIN) {
+        if (!pw_report(&wanted->progress, "looking for a puzzle", -1, error) ||
+            !examine(table, wanted, &playout.state, &puzzle->solution, error)) {
             return false;
         }
         if (puzzle->solution.value.result == PW_WIN) {

@@ -1,11 +1,13 @@
 """The page, from `plywise web` and from the static site. The tests themselves are in tests/web."""
+import fcntl
+import os
 import re
 import subprocess
 import sys
 from contextlib import contextmanager, nullcontext
 
 import pytest
-from programs import BUILD, ROOT, SANITIZED, TABLES, environment
+from programs import BUILD, ROOT, SANITIZED, TABLES, environment, plywise
 from web_server import KALAH, QUIXO, TOY, lend_big_tables, serving
 
 pytestmark = pytest.mark.skipif(SANITIZED, reason="the API's tests cover the C code")
@@ -15,12 +17,26 @@ FILES = sorted(path.name for path in ROOT.glob("tests/web/*.test.js"))
 SERVER_ONLY, SITE_ONLY = {"text.test.js"}, {"site.test.js", "parity.test.js"}
 
 
+def lay_out_editions(folder):
+    """`make engine` has compiled the library."""
+    plywise("solve", "hexapawn:5x5", "--data", folder)
+    dobutsu, musketeers = TABLES / "dobutsu.pwt", TABLES / "musketeers.pwt"
+    editions = {"plywise": [dobutsu, musketeers], "usual": [dobutsu],
+                "small": [folder / "hexapawn-5x5.pwt"]}
+    for name, tables in editions.items():
+        subprocess.run([sys.executable, ROOT / "scripts/make-site.py", BUILD,
+                        folder / "games" / name, *tables], check=True)
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """A folder with the site in it, as games/plywise. `make engine` has compiled the library."""
-    folder = tmp_path_factory.mktemp("site")
-    subprocess.run([sys.executable, ROOT / "scripts/make-site.py", BUILD, folder / "games/plywise",
-                    TABLES / "dobutsu.pwt", TABLES / "musketeers.pwt"], check=True)
+    """A folder with editions of the site in games/. The workers of pytest-xdist share it."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "site"
+    with open(folder.with_suffix(".lock"), "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not folder.exists():
+            lay_out_editions(folder)
     return folder
 
 
@@ -46,7 +62,7 @@ def run_tests(names, browser, site, data):
     with serving(lend_big_tables(data), *options, env=gate) as server, \
             hosting(site) if site else nullcontext("") as site_url:
         env = environment(PLYWISE_URL=server.url, PLYWISE_SITE_URL=site_url,
-                          PLYWISE_BROWSER=browser, PLYWISE_BUILD=BUILD, **gate)
+                          PLYWISE_BROWSER=browser, **gate)
         result = subprocess.run(["node", "--input-type=module", "--eval", script], cwd=ROOT,
                                 env=env, capture_output=True, text=True, timeout=900)
     print(result.stdout, result.stderr)

@@ -31,10 +31,10 @@ export function inBrowser(name, declare) {
 }
 export const inChromium = inBrowser;
 
-/** Asks the server, whose answers the site's must equal. */
-export async function api(route, fields) {
+/** Asks the server, whichever host the page has. A `status` of null allows any. */
+export async function api(route, fields, status = 200) {
     const response = await fetch(`${SERVER}api/${route}`, {method: 'POST', body: JSON.stringify(fields)});
-    assert.equal(response.status, 200);
+    assert.equal(response.status, status ?? response.status);
     return response.json();
 }
 

@@ -1,0 +1,92 @@
+// The site's answers are the server's, though its C has 32-bit sizes and another library under it.
+import assert from 'node:assert/strict';
+import {readFileSync} from 'node:fs';
+import {api, inBrowser, visit} from './browser.js';
+
+const VARIANTS = readFileSync('examples/variants.ini', 'utf8');
+const PGN = '[White "Ann"]\n\n1. Cxb3 {greedy} Exb3 (1... Lxb3 2. Gc2 (2. C@a2)) 2. Gc2 0-1\n';
+
+/** A visit that is given `both`, which asks the two hosts, compares, and gives the answer. */
+function compared(name, act) {
+    visit(name, '#play?game=tictactoe', (visitor) => act(async (route, given) => {
+        const fields = {seed: 7, ...given};
+        const [site, server] = await Promise.all([visitor.request(route, fields), api(route, fields, null)]);
+        assert.deepEqual(site.answer, server, `${route} ${JSON.stringify({...fields, rules: undefined})}`);
+        return server;
+    }), {firefox: name.includes('records')});
+}
+
+/** Plays a few plies, and reviews them. */
+async function play(both, game, players, plies) {
+    const moves = [];
+    await both('game', game);
+    while (moves.length < plies && !(await both('position', {...game, moves})).winner) {
+        const player = players[moves.length % players.length];
+        moves.push((await both('move', {...game, moves, player, seed: moves.length})).move);
+    }
+    assert.ok(moves.every(Boolean));
+    await both('review', {...game, moves});
+}
+
+/** In the bytes of Windows' Shift-JIS. */
+function shiftJis(text) {
+    const decoder = new TextDecoder('shift_jis');
+    const pairs = Array.from({length: 0x6f00}, (each, i) => Buffer.of(0x81 + (i >> 8), i & 255));
+    const codes = new Map(pairs.map((pair) => [decoder.decode(pair), pair]).reverse());
+    return Buffer.concat([...text].map((letter) => codes.get(letter) ?? Buffer.from(letter)));
+}
+
+inBrowser('the site answers as the server does', () => {
+    compared('for the built-in games', async (both) => {
+        for (const game of ['dobutsu', 'musketeers', 'hexapawn:5x5', 'pousse:3', 'pousse-icfp:3']) {
+            await play(both, {game}, ['search:depth=5', 'perfect', 'strength:10', 'random'], 8);
+        }
+        for (const game of ['hexapawn:4x4', 'pousse:3']) {
+            await both('line', {game});
+            await both('puzzle', {game, plies: 5});
+            await both('move', {game, player: 'tricky'});
+        }
+        for (const game of ['pousse:7', 'pousse-icfp:20', 'hexapawn:9x9']) {
+            assert.ok((await both('move', {game, player: 'search:depth=3'})).search.nodes);
+        }
+    });
+
+    compared('for games written as text', async (both) => {
+        for (const {name} of (await both('sections', {rules: VARIANTS})).sections) {
+            await play(both, {game: name, rules: VARIANTS}, ['search:depth=3', 'perfect'], 3);
+        }
+        await both('census', {game: 'pond', rules: VARIANTS});
+        assert.ok((await both('sections', {rules: '[a]\nmaxFile = ?'})).sections);
+    });
+
+    compared('for records in any encoding', async (both) => {
+        const game = 'dobutsu';
+        const {text} = await both('write', {game, record: PGN.replace('Ann', '髙橋①～'), form: 'kif'});
+        for (const bytes of [shiftJis(text), Buffer.from(`\ufeff${text}`, 'utf16le'), Buffer.from(text)]) {
+            const {games} = await both('read', {game, hex: bytes.toString('hex')});
+            assert.equal(games[0].players[0], '髙橋①～');
+        }
+        const western = Buffer.from(PGN.replace('Ann', 'Zoë'), 'latin1').toString('hex');
+        assert.equal((await both('read', {game, hex: western})).games[0].players[0], 'Zoë');
+        await both('write', {game, record: PGN, form: 'pgn', review: true, language: 'ja'});
+    });
+
+    compared('for matchboxes', async (both) => {
+        for (const game of ['hexapawn', 'tictactoe']) {
+            const fresh = await both('matchbox/new', {game});
+            const {machine} = await both('matchbox/train', {game, machine: fresh.machine, games: 50});
+            assert.notEqual(machine, fresh.machine);
+        }
+    });
+
+    compared('for bad requests', async (both) => {
+        for (const [route, fields] of [
+            ['nothing', {}], ['position', {game: './x.so'}], ['position', {moves: ['b3b1'], language: 'de'}],
+            ['move', {player: 'ugi:sh'}], ['move', {seed: '18446744073709551616'}],
+            ['move', {player: 'search:depth=4294967297'}], ['probe', {position: 'é'.repeat(99)}],
+            ['read', {text: 'x'.repeat(5 << 20)}],
+        ]) {
+            assert.ok((await both(route, {game: 'dobutsu', ...fields})).error);
+        }
+    });
+});
