@@ -11,10 +11,10 @@ from measure import Bench, measure, print_table
 ROOT = Path(__file__).resolve().parent.parent
 # Each is a game, its rules if it is written as text, and a depth that takes well under 2 seconds.
 SEARCHES = [
-    ("dobutsu", None, 16),
+    ("dobutsu", None, 13),
     ("musketeers", None, 15),
-    ("hexapawn:8x8", None, 13),
-    ("pousse:6", None, 8),
+    ("hexapawn:8x8", None, 14),
+    ("pousse:6", None, 9),
     ("pousse-icfp:12", None, 5),
     ("shogi5", "[shogi5:minishogi]", 8),
 ]

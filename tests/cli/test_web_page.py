@@ -7,7 +7,7 @@ import sys
 from contextlib import contextmanager, nullcontext
 
 import pytest
-from programs import BUILD, ROOT, SANITIZED, TABLES, environment, plywise
+from programs import BUILD, PLYWISE, ROOT, SANITIZED, TABLES, environment, plywise
 from web_server import KALAH, QUIXO, TOY, lend_big_tables, serving
 
 pytestmark = pytest.mark.skipif(SANITIZED, reason="the API's tests cover the C code")
@@ -62,7 +62,7 @@ def run_tests(names, browser, site, data):
     with serving(lend_big_tables(data), *options, env=gate) as server, \
             hosting(site) if site else nullcontext("") as site_url:
         env = environment(PLYWISE_URL=server.url, PLYWISE_SITE_URL=site_url,
-                          PLYWISE_BROWSER=browser, **gate)
+                          PLYWISE_BROWSER=browser, PLYWISE=PLYWISE, **gate)
         result = subprocess.run(["node", "--input-type=module", "--eval", script], cwd=ROOT,
                                 env=env, capture_output=True, text=True, timeout=900)
     print(result.stdout, result.stderr)

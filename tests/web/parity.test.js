@@ -1,6 +1,9 @@
 // The site's answers are the server's, though its C has 32-bit sizes and another library under it.
 import assert from 'node:assert/strict';
-import {readFileSync} from 'node:fs';
+import {execFileSync} from 'node:child_process';
+import {mkdtempSync, readFileSync, rmSync, writeFileSync} from 'node:fs';
+import {tmpdir} from 'node:os';
+import {basename, join} from 'node:path';
 import {api, inBrowser, visit} from './browser.js';
 
 const VARIANTS = readFileSync('examples/variants.ini', 'utf8');
@@ -13,7 +16,7 @@ function compared(name, act) {
         const [site, server] = await Promise.all([visitor.request(route, fields), api(route, fields, null)]);
         assert.deepEqual(site.answer, server, `${route} ${JSON.stringify({...fields, rules: undefined})}`);
         return server;
-    }), {firefox: name.includes('records')});
+    }, visitor.page), {firefox: name.includes('records')});
 }
 
 /** Plays a few plies, and reviews them. */
@@ -28,6 +31,26 @@ async function play(both, game, players, plies) {
     await both('review', {...game, moves});
 }
 
+/** Runs in the page: the path of each table that it has solved, and its bytes in base 64. */
+async function solvedTables() {
+    const {keys, take} = await import(new URL('tables/shelf.js', document.querySelector('script').src));
+    return Promise.all((await keys('solved ')).map(async (key) =>
+        [key.split(' ').at(-1), btoa(Array.from(await take(key), (byte) => String.fromCharCode(byte)).join(''))]));
+}
+
+/** Has the program check every value of tables that the page solved. */
+async function verify(page, games) {
+    const folder = mkdtempSync(join(tmpdir(), 'solved-'));
+    try {
+        for (const [path, bytes] of await page.evaluate(solvedTables)) {
+            writeFileSync(join(folder, basename(path)), bytes, 'base64');
+        }
+        games.forEach((game) => execFileSync(process.env.PLYWISE, ['verify', game, '--data', folder]));
+    } finally {
+        rmSync(folder, {recursive: true});
+    }
+}
+
 /** In the bytes of Windows' Shift-JIS. */
 function shiftJis(text) {
     const decoder = new TextDecoder('shift_jis');
@@ -37,7 +60,7 @@ function shiftJis(text) {
 }
 
 inBrowser('the site answers as the server does', () => {
-    compared('for the built-in games', async (both) => {
+    compared('for the built-in games', async (both, page) => {
         for (const game of ['dobutsu', 'musketeers', 'hexapawn:5x5', 'pousse:3', 'pousse-icfp:3']) {
             await play(both, {game}, ['search:depth=5', 'perfect', 'strength:10', 'random'], 8);
         }
@@ -49,12 +72,17 @@ inBrowser('the site answers as the server does', () => {
         for (const game of ['pousse:7', 'pousse-icfp:20', 'hexapawn:9x9']) {
             assert.ok((await both('move', {game, player: 'search:depth=3'})).search.nodes);
         }
+        await verify(page, ['tictactoe', 'hexapawn:5x5', 'pousse:3', 'pousse-icfp:3']);
     });
 
-    compared('for games written as text', async (both) => {
-        for (const {name} of (await both('sections', {rules: VARIANTS})).sections) {
-            await play(both, {game: name, rules: VARIANTS}, ['search:depth=3', 'perfect'], 3);
+    compared('for games written as text', async (both, page) => {
+        // Among them are all the kernels, and the generic solver with an index and without.
+        const games = ['three-men', 'pawn-race', 'last-bite', 'small-hunt', 'petting-zoo', 'pond', 'noughts'];
+        await both('sections', {rules: VARIANTS});
+        for (const game of games) {
+            await play(both, {game, rules: VARIANTS}, ['search:depth=3', 'perfect'], 3);
         }
+        await verify(page, games.map((game) => `examples/variants.ini:${game}`));
         await both('census', {game: 'pond', rules: VARIANTS});
         assert.ok((await both('sections', {rules: '[a]\nmaxFile = ?'})).sections);
     });
