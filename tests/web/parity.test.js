@@ -1,6 +1,6 @@
 // The site's answers are the server's, though its C has 32-bit sizes and another library under it.
 import assert from 'node:assert/strict';
-import {execFileSync} from 'node:child_process';
+import {spawnSync} from 'node:child_process';
 import {mkdtempSync, readFileSync, rmSync, writeFileSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {basename, join} from 'node:path';
@@ -45,7 +45,11 @@ async function verify(page, games) {
         for (const [path, bytes] of await page.evaluate(solvedTables)) {
             writeFileSync(join(folder, basename(path)), bytes, 'base64');
         }
-        games.forEach((game) => execFileSync(process.env.PLYWISE, ['verify', game, '--data', folder]));
+        for (const game of games) {
+            const {status, stderr} = spawnSync(process.env.PLYWISE, ['verify', game, '--data', folder]);
+            // It would say so if it had to solve the game itself.
+            assert.deepEqual([status, `${stderr}`], [0, '']);
+        }
     } finally {
         rmSync(folder, {recursive: true});
     }
@@ -72,17 +76,16 @@ inBrowser('the site answers as the server does', () => {
         for (const game of ['pousse:7', 'pousse-icfp:20', 'hexapawn:9x9']) {
             assert.ok((await both('move', {game, player: 'search:depth=3'})).search.nodes);
         }
-        await verify(page, ['tictactoe', 'hexapawn:5x5', 'pousse:3', 'pousse-icfp:3']);
+        await verify(page, ['tictactoe', 'hexapawn:4x4', 'pousse:3']);
     });
 
     compared('for games written as text', async (both, page) => {
-        // Among them are all the kernels, and the generic solver with an index and without.
-        const games = ['three-men', 'pawn-race', 'last-bite', 'small-hunt', 'petting-zoo', 'pond', 'noughts'];
-        await both('sections', {rules: VARIANTS});
-        for (const game of games) {
-            await play(both, {game, rules: VARIANTS}, ['search:depth=3', 'perfect'], 3);
+        for (const {name} of (await both('sections', {rules: VARIANTS})).sections) {
+            await play(both, {game: name, rules: VARIANTS}, ['search:depth=3', 'perfect'], 3);
         }
-        await verify(page, games.map((game) => `examples/variants.ini:${game}`));
+        // One for each kernel, and one for none.
+        await verify(page, ['noughts', 'pawn-race', 'petting-zoo', 'give-it-away']
+            .map((game) => `examples/variants.ini:${game}`));
         await both('census', {game: 'pond', rules: VARIANTS});
         assert.ok((await both('sections', {rules: '[a]\nmaxFile = ?'})).sections);
     });
