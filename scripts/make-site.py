@@ -17,8 +17,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-# Pieces are as small as the table's blocks, unless that makes more files than some hosts take.
-PIECES_MAX = 8000
+# A piece is one block, unless that is tiny, or there would be more files than some hosts take.
+PIECE_BYTES_MIN, PIECES_MAX = 1000, 8000
 PIECE_FORMAT = 1
 HEADER, FOOTER = struct.Struct("<16x64s12xI8x"), struct.Struct("<4xI2xHIQ8x")
 POLICY = ("default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; "
@@ -44,7 +44,7 @@ def block_ends(table: bytes) -> Iterator[int]:
 
 def cut(table: bytes) -> list[bytes]:
     *ends, last = block_ends(table)
-    least = len(table) // PIECES_MAX if len(ends) > PIECES_MAX else 0
+    least = len(table) // PIECES_MAX if len(ends) > PIECES_MAX else PIECE_BYTES_MIN
     cuts = [0, HEADER.size]
     for end in ends:
         if end - cuts[-1] >= least:
@@ -54,7 +54,7 @@ def cut(table: bytes) -> list[bytes]:
 
 def publish_table(file: Path, out: Path) -> dict[str, object]:
     table = file.read_bytes()
-    name = hashlib.sha256(table + b"%d %d" % (PIECE_FORMAT, PIECES_MAX))
+    name = hashlib.sha256(table + b"%d %d %d" % (PIECE_FORMAT, PIECE_BYTES_MIN, PIECES_MAX))
     folder = f"tables/{file.stem}-{name.hexdigest()[:10]}/"
     pieces = cut(table)
     (out / folder).mkdir(parents=True)

@@ -11,7 +11,6 @@ import {Wasi} from './wasi.js';
  * @property {string} body
  * @property {bigint} seed
  * @property {Listing[]} files
- * @property {Piece[]} pieces Those that the last run wanted.
  * @property {number} round How many runs of it there have been.
  * @property {number} patience Work that could go on is told to end when it has asked so many times.
  * @property {boolean} browses Whether such work should go on when it lacks a piece.
@@ -107,10 +106,14 @@ export class Engine {
         };
     }
 
-    /** @param {Job} job */
-    answer({route, body, seed, files, pieces, patience, browses}) {
-        files.forEach((listing) => this.#disk.borrow(listing));
+    /** @param {Piece[]} pieces Of files that a job has listed. */
+    lend(pieces) {
         pieces.forEach((piece) => this.#disk.fillIn(piece));
+    }
+
+    /** @param {Job} job */
+    answer({route, body, seed, files, patience, browses}) {
+        files.forEach((listing) => this.#disk.borrow(listing));
         this.#wanted.clear();
         [this.#looks, this.#game] = [0, ''];
         this.#job = {patience, browses, began: performance.now()};

@@ -40,6 +40,7 @@ export class Hand {
     /** @type {((error: Error) => void) | null} Of the run in progress. */
     #fail = null;
     #memory = 0;
+    #whyEnded = '';
 
     /** @param {WebAssembly.Module} module */
     constructor(module) {
@@ -56,6 +57,9 @@ export class Hand {
     run(job, report) {
         return new Promise((resolve, reject) => {
             this.#fail = reject;
+            if (!alive.has(this)) {
+                reject(new Error(this.#whyEnded));
+            }
             this.#worker.onmessage = ({data: {outcome, progress, failure}}) => {
                 if (outcome) {
                     this.#memory = outcome.memory;
@@ -70,11 +74,20 @@ export class Hand {
         });
     }
 
+    /** @param {import('./disk.js').Piece[]} pieces */
+    lend(pieces) {
+        this.#worker.postMessage(pieces);
+    }
+
     /** Stops its work at once. */
     end(why = '') {
         this.#worker.terminate();
+        this.#whyEnded = why;
         this.#fail?.(new Error(why));
         alive.delete(this);
+        if (idle.includes(this)) {
+            idle.splice(idle.indexOf(this), 1);
+        }
     }
 
     release() {

@@ -1,4 +1,4 @@
-// A worker. Its first message is the compiled module, and each later one a Job or 'solve'.
+// A worker. Its first message is the compiled module, and each later one a Job, pieces or 'solve'.
 import {Engine} from './engine.js';
 
 /** @type {Promise<Engine> | undefined} */
@@ -9,6 +9,8 @@ addEventListener('message', async ({data}) => {
         const engine = await (starting ??= Engine.start(data));
         if (data === 'solve') {
             postMessage({outcome: engine.solve((progress) => postMessage({progress}))});
+        } else if (Array.isArray(data)) {
+            engine.lend(data);
         } else if (data.route !== undefined) {
             postMessage({outcome: engine.answer(data)});
         }

@@ -6,12 +6,14 @@ import {_} from '../i18n.js';
 import {publishedTables} from './published.js';
 import {discard, keep, keys, take} from './shelf.js';
 
+/** @import {Listing, Piece} from '../engine/disk.js' */
+
 /**
  * @typedef {object} Lender
- * @property {import('../engine/disk.js').Listing} listing
+ * @property {Listing} listing
  * @property {(number: number) => Promise<Uint8Array | null>} kept A piece, if the browser has it.
  * @property {(number: number) => Promise<Uint8Array>} fetch
- * @property {() => Promise<{number: number, bytes: Uint8Array}[]>} [allKept]
+ * @property {() => AsyncIterable<Piece[]>} [allKept]
  */
 
 /** Of the tables that were solved here, the oldest go first. */

@@ -76,13 +76,15 @@ export class PublishedTable {
         return file.subarray(0, -CHECK_BYTES);
     }
 
-    async allKept() {
-        const isSmall = this.listing.starts.every((start) => start <= WHOLE_BYTES_MAX);
-        return (isSmall ? await takeAll(this.#folder) : []).flatMap(([path, file]) => {
-            const number = parseInt(path.slice(this.#folder.length));
-            const bytes = this.#contentOf(number, file);
-            return bytes ? [{number, bytes}] : [];
-        });
+    async *allKept() {
+        const {path, starts} = this.listing;
+        for await (const some of starts[starts.length - 1] <= WHOLE_BYTES_MAX ? takeAll(this.#folder) : []) {
+            yield some.flatMap(([key, file]) => {
+                const number = parseInt(key.slice(this.#folder.length));
+                const bytes = this.#contentOf(number, file);
+                return bytes ? [{path, number, bytes}] : [];
+            });
+        }
     }
 
     /** The pieces that would be missing offline, and their bytes. */

@@ -34,12 +34,13 @@ export class Ration {
         return Math.min(this.#left.bytes, this.#left.milliseconds, this.#isApart ? 1 : gameBytesLeft) <= 0;
     }
 
-    /** @param {Promise<{bytes: Uint8Array}[]>} fetching */
+    /** @param {Promise<import('../engine/disk.js').Piece[]>} fetching */
     async charge(fetching) {
         const began = performance.now();
         const bytes = (await fetching).reduce((sum, piece) => sum + piece.bytes.length, 0);
         this.#left.milliseconds -= performance.now() - began;
         this.#left.bytes -= bytes;
-        gameBytesLeft -= bytes;
+        gameBytesLeft -= this.#isApart ? 0 : bytes;
+        return fetching;
     }
 }

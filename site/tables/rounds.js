@@ -8,30 +8,40 @@ import {Ration} from './ration.js';
 /** @import {Hand} from '../engine/pool.js' */
 /** @import {Lender} from './lenders.js' */
 
-/** When its runs have taken this long, a request gets all that is kept of a table at once. */
+/** When its runs have taken this long, a request gets all that is kept of a table. */
 const RERUN_MILLISECONDS = 200;
-/** A hunt for a puzzle that has spent its ration tries so many positions among the pieces that it
- * has, and gets so many more if that is not enough, for so many rounds. */
+/**
+ * A hunt for a puzzle that has spent its ration *browses*: it tries so many positions, passing over
+ * those whose pieces it lacks. If that finds none it gets so many more, for so many rounds.
+ */
 const BROWSING = {positions: 3000, pieces: 6, rounds: 60};
 
+/** @type {Set<string>} A few pieces hold few puzzles, and the same would soon turn up again. */
+const puzzlesBrowsed = new Set();
+
 class Rounds {
-    #ration;
+    #hand;
     #files;
+    #ration;
     /** @type {Job} */
-    job;
+    #job;
+    #milliseconds = 0;
+    #roundsBrowsed = 0;
 
     /**
+     * @param {Hand} hand
+     * @param {Map<string, Lender>} files
      * @param {string} route
      * @param {object} fields
-     * @param {Map<string, Lender>} files
      */
-    constructor(route, fields, files) {
-        this.#ration = new Ration(route, fields);
+    constructor(hand, files, route, fields) {
+        this.#hand = hand;
         this.#files = files;
-        this.job = {
+        this.#ration = new Ration(route, fields);
+        this.#job = {
             route, body: JSON.stringify(fields), seed: crypto.getRandomValues(new BigUint64Array(1))[0],
-            files: [...files.values()].map(({listing}) => listing), pieces: [], round: 0,
-            patience: Infinity, browses: false,
+            files: [...files.values()].map(({listing}) => listing),
+            round: 0, patience: Infinity, browses: false,
         };
     }
 
@@ -40,44 +50,48 @@ class Rounds {
         return /** @type {Lender} */ (this.#files.get(path));
     }
 
-    /** @param {Want} want */
-    async allKeptWith(want) {
-        const kept = await this.#lenderOf(want).allKept?.() ?? [];
-        return kept.map((piece) => ({...piece, path: want.path}));
+    async run() {
+        const outcome = await this.#hand.run(this.#job);
+        this.#job.round++;
+        await keepSolved(outcome.tables);
+        return {outcome, isFinal: outcome.wanted.length === 0 || (this.#job.browses && this.#ends(outcome))};
     }
 
     /**
-     * Makes the job ready for its next run.
+     * Whether browsing ends here. A puzzle that it has found is sound, whatever it passed over.
      * @param {Outcome} outcome
      */
-    async supply({wanted, looks}) {
-        const {job} = this;
+    #ends({status, answer: {position}}) {
+        if (status === 500) {
+            return false; // a likely position waits for the pieces of its moves
+        }
+        const isNew = position && !puzzlesBrowsed.has(position);
+        puzzlesBrowsed.add(position);
+        this.#job.seed++;
+        return isNew || ++this.#roundsBrowsed > BROWSING.rounds;
+    }
+
+    /** @param {Outcome} outcome */
+    async supply({wanted, looks, milliseconds}) {
+        const job = this.#job;
         const found = await Promise.all(wanted.slice(0, job.browses ? BROWSING.pieces : Infinity)
             .map(async (want) => ({...want, bytes: await this.#lenderOf(want).kept(want.number)})));
         const lacking = found.filter(({bytes}) => !bytes);
-        job.pieces = /** @type {Piece[]} */ (found.filter(({bytes}) => bytes));
-        job.round++;
+        this.#hand.lend(/** @type {Piece[]} */ (found.filter(({bytes}) => bytes)));
         if (lacking.length && looks && this.#ration.isSpent && job.patience === Infinity) {
             job.browses = job.route === 'puzzle';
             job.patience = job.browses ? BROWSING.positions : looks;
         } else if (lacking.length) {
-            const fetching = Promise.all(lacking.map(async (want) =>
-                ({...want, bytes: await this.#lenderOf(want).fetch(want.number)})));
-            await this.#ration.charge(fetching);
-            job.pieces.push(...await fetching);
+            this.#hand.lend(await this.#ration.charge(Promise.all(lacking.map(async (want) =>
+                ({...want, bytes: await this.#lenderOf(want).fetch(want.number)})))));
+        }
+        if ((this.#milliseconds += milliseconds) > RERUN_MILLISECONDS) {
+            this.#milliseconds = -Infinity;
+            for await (const pieces of this.#lenderOf(wanted[0]).allKept?.() ?? []) {
+                this.#hand.lend(pieces);
+            }
         }
     }
-}
-
-/** @type {Set<string>} */
-const puzzlesSet = new Set();
-
-/**
- * A few pieces hold few puzzles, and the same would soon turn up again.
- * @param {Outcome} outcome
- */
-function isNewPuzzle({answer: {position}}) {
-    return position && !puzzlesSet.has(position) && puzzlesSet.add(position);
 }
 
 /**
@@ -98,29 +112,17 @@ function makeDo(outcome, cause) {
  * @returns {Promise<Outcome>}
  */
 export async function runToTheEnd(hand, route, fields, signal) {
-    const rounds = new Rounds(route, fields, await lenders());
-    const {job} = rounds;
-    let [browsed, milliseconds] = [0, 0];
+    const rounds = new Rounds(hand, await lenders(), route, fields);
     for (;;) {
         signal?.throwIfAborted();
-        const outcome = await hand.run(job);
-        await keepSolved(outcome.tables);
-        // A puzzle that has been found is sound, whatever others were passed over.
-        const hasBrowsed = job.browses &&
-            (isNewPuzzle(outcome) || (++browsed > BROWSING.rounds && outcome.status !== 500));
-        if (outcome.wanted.length === 0 || hasBrowsed) {
+        const {outcome, isFinal} = await rounds.run();
+        if (isFinal) {
             return outcome;
         }
-        // Unless a likely position waits for pieces, other positions are worth more than these again.
-        job.seed += BigInt(job.browses && outcome.status !== 500);
         try {
             await rounds.supply(outcome);
         } catch (error) {
             return makeDo(outcome, /** @type {Error} */ (error).message);
-        }
-        if ((milliseconds += outcome.milliseconds) > RERUN_MILLISECONDS) {
-            milliseconds = -Infinity;
-            job.pieces = job.pieces.concat(await rounds.allKeptWith(outcome.wanted[0]));
         }
     }
 }

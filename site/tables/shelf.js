@@ -4,6 +4,7 @@
 /** Each site on an origin has its own. */
 const DATABASE = `plywise tables ${new URL('.', location.href).pathname}`;
 const [VERSION, SHELF] = [1, 'kept'];
+const TAKEN_AT_ONCE = 200;
 
 /** @type {Map<string, Uint8Array>} What is not yet written, or could not be. */
 const unwritten = new Map();
@@ -86,14 +87,18 @@ export async function lastingKeys(prefix) {
 }
 
 /**
- * If another tab writes meanwhile, keys and values may be out of step.
+ * Gives keys and their values a few at a time, lest the page freeze. If another tab writes
+ * meanwhile, they may be out of step.
  * @param {string} prefix
- * @returns {Promise<[string, Uint8Array][]>}
+ * @returns {AsyncGenerator<[string, Uint8Array][]>}
  */
-export async function takeAll(prefix) {
-    const [names, values] = await Promise.all(
-        [lastingKeys(prefix), transact('readonly', (shelf) => shelf.getAll(rangeOf(prefix)))]);
-    return names.map((name, i) => [name, values?.[i]]);
+export async function* takeAll(prefix) {
+    for (const rest = await lastingKeys(prefix); rest.length;) {
+        const some = rest.splice(0, TAKEN_AT_ONCE);
+        const range = IDBKeyRange.bound(some[0], some.at(-1));
+        const values = await transact('readonly', (shelf) => shelf.getAll(range));
+        yield some.map((key, i) => [key, values?.[i]]);
+    }
 }
 
 /** @param {string} prefix */

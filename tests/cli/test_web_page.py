@@ -19,10 +19,10 @@ SERVER_ONLY, SITE_ONLY = {"text.test.js"}, {"site.test.js", "parity.test.js"}
 
 def lay_out_editions(folder):
     """`make engine` has compiled the library."""
-    plywise("solve", "hexapawn:5x5", "--data", folder)
+    plywise("solve", "hexapawn:4x5", "--data", folder)
     dobutsu, musketeers = TABLES / "dobutsu.pwt", TABLES / "musketeers.pwt"
     editions = {"plywise": [dobutsu, musketeers], "usual": [dobutsu],
-                "small": [folder / "hexapawn-5x5.pwt"]}
+                "small": [folder / "hexapawn-4x5.pwt"]}
     for name, tables in editions.items():
         subprocess.run([sys.executable, ROOT / "scripts/make-site.py", BUILD,
                         folder / "games" / name, *tables], check=True)

@@ -1,6 +1,7 @@
 // Drives the page as a visitor would. tests/cli/test_web_page.py starts its host, which is the server
 // or the static site, and chooses the browser.
 import assert from 'node:assert/strict';
+import {readFileSync} from 'node:fs';
 import {after, before, describe, it} from 'node:test';
 import {launch} from './launch.js';
 import {prepareMishaps} from './mishaps.js';
@@ -67,6 +68,18 @@ class Visitor {
             const {request} = await import(new URL('backend.js', document.querySelector('script').src));
             return request(...asked);
         }, [route, fields]);
+    }
+
+    /** Presses a button, and gives the text of the file that it offers. */
+    async download(name = 'Download') {
+        if (BROWSER === 'chromium') {
+            const [file] = await Promise.all([this.page.waitForEvent('download'), this.press(name)]);
+            return readFileSync(await file.path(), 'utf8');
+        }
+        await this.page.evaluate(() => delete window.offered);
+        await this.press(name);
+        await this.page.waitForFunction(() => 'offered' in window);
+        return this.page.evaluate(() => window.offered.text());
     }
 
     /** The routes that this tab has asked for since it was loaded. */

@@ -44,6 +44,10 @@ export function prepareMishaps() {
         this.dispatchEvent(new MessageEvent('message', {data}));
     };
 
+    // Firefox does not tell its driver of a download.
+    const {createObjectURL} = URL;
+    URL.createObjectURL = (blob) => createObjectURL(window.offered = blob);
+
     const {put} = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = function (...entry) {
         const request = put.apply(this, entry);

@@ -9,7 +9,7 @@ const game = 'dobutsu';
 const START = 'Gote can force a win in 78';
 const WHOLE = {serviceWorkers: 'allow'};
 
-/** The editions: 'plywise' has both big tables, 'usual' Dōbutsu's, and 'small' hexapawn:5x5's. */
+/** The editions: 'plywise' has both big tables, 'usual' Dōbutsu's, and 'small' hexapawn:4x5's. */
 function relayed(name, edition, act, options = {}) {
     visit(name, null, (visitor, page) => Relay.to(edition, (relay) => act(relay, visitor, page)), options);
 }
@@ -109,8 +109,8 @@ inBrowser('a piece', () => {
     relayed('that cannot be kept serves all the same', 'small', async (relay, visitor) => {
         await visitor.open(relay.url('#play?game=tictactoe'));
         await visitor.fillStorage();
-        await visitor.open(relay.url('#explore?game=hexapawn:5x5'));
-        await visitor.isTold('can force a win');
+        await visitor.open(relay.url('#explore?game=hexapawn:4x5'));
+        await visitor.sees('.ranking', /(win|loss) in/);
         await visitor.press('Fetch the rest');
         await visitor.sees('.keeping [role=alert]', 'no room');
         assert.equal((await visitor.request('position', {game: 'hexapawn:4x4'})).answer.plies, 11);
@@ -133,13 +133,13 @@ inBrowser('a piece', () => {
 inBrowser('the site', () => {
     relayed('works offline after a visit, and with all of a table after a press', 'small',
         async (relay, visitor, page) => {
-            await visitor.open(relay.url('#play?game=hexapawn:5x5'));
+            await visitor.open(relay.url('#play?game=hexapawn:4x5'));
             await visitor.press('Fetch the rest for offline use');
             await visitor.sees('.keeping', 'works offline');
             assert.equal(new Set(relay.pieces).size, relay.pieces.length);
             relay.isOffline = true;
-            await visitor.open(relay.url('#explore?game=hexapawn:5x5'));
-            await visitor.sees('h2', `Best line: ${(await api('line', {game: 'hexapawn:5x5'})).line.length}`);
+            await visitor.open(relay.url('#explore?game=hexapawn:4x5'));
+            await visitor.sees('h2', `Best line: ${(await api('line', {game: 'hexapawn:4x5'})).line.length}`);
             await visitor.open(relay.url('index.html?from=home#explore?game=tictactoe'));
             await visitor.isTold('A draw with best play');
             assert.equal((await visitor.request('game', {game, language: 'lv'})).status, 200);
