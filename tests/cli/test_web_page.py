@@ -13,8 +13,9 @@ from web_server import KALAH, QUIXO, TOY, lend_big_tables, serving
 pytestmark = pytest.mark.skipif(SANITIZED, reason="the API's tests cover the C code")
 
 FILES = sorted(path.name for path in ROOT.glob("tests/web/*.test.js"))
-# text.test.js has a server that offers the games of a file.
-SERVER_ONLY, SITE_ONLY = {"text.test.js"}, {"site.test.js", "parity.test.js"}
+# The first has a server that offers the games of a file. The second is about drawing alone.
+SERVER_ONLY = {"text.test.js", "touch.test.js"}
+SITE_ONLY = {"site.test.js", "parity.test.js"}
 
 
 def lay_out_editions(folder):

@@ -70,6 +70,11 @@ class Visitor {
         }, [route, fields]);
     }
 
+    upload(name, bytes) {
+        return this.page.locator('input[type=file]')
+            .setInputFiles({name, mimeType: 'application/octet-stream', buffer: Buffer.from(bytes)});
+    }
+
     /** Presses a button, and gives the text of the file that it offers. */
     async download(name = 'Download') {
         if (BROWSER === 'chromium') {

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import {DESKTOP, inChromium, PHONE, visit} from './browser.js';
-import {otherTab, upload} from './meddle.js';
 
 const NOUGHTS = '[noughts]\nmaxFile = c\nmaxRank = 3\nimmobile = s\nstartFen = 3/3/3[SSSSSssss] w\n' +
     'pieceDrops = true\nconnectN = 3\n';
@@ -67,7 +66,7 @@ inChromium('a design', () => {
 
 inChromium('a design’s text', () => {
     visit('is uploaded or dropped, and one section shared', '#design', async (visitor, page) => {
-        await upload(page, 'mine.ini', Buffer.from(`\ufeff${FAMILY.replaceAll('\n', '\r\n')}`, 'utf16le'));
+        await visitor.upload('mine.ini', Buffer.from(`\ufeff${FAMILY.replaceAll('\n', '\r\n')}`, 'utf16le'));
         await seesText(visitor, FAMILY);
         await visitor.choose('Section', '<b>pairs');
         await visitor.isTold('<b>pairsWhite can force a win in 3 plies');
@@ -87,7 +86,7 @@ inChromium('a design’s text', () => {
     }, {...DESKTOP, permissions: ['clipboard-read', 'clipboard-write']});
 
     visit('outlasts a reload, another tab and a link', '#design', async (visitor) => {
-        const other = await otherTab(visitor, '#design');
+        const other = await visitor.secondTab('#design');
         await field(visitor).fill(FAMILY);
         await seesText(other, FAMILY);
         await other.open(`#design?game=theirs&rules=${encodeURIComponent('[theirs]\nwrong = 1')}`);

@@ -1,6 +1,5 @@
 // Nothing is lost: variations, recent games, games from elsewhere, two tabs and a full store.
 import assert from 'node:assert/strict';
-import {readFileSync} from 'node:fs';
 import {api, inBrowser, visit} from './browser.js';
 
 const PGN = '[White "<b>Ann"]\r\n[Black "Bo"]\r\n[Variant "Dobutsu"]\r\n\r\n' +
@@ -15,11 +14,6 @@ const tryMove = (visitor, move) => visitor.page.locator(`.ranking [data-key="${m
 async function mark(visitor, ply, cell) {
     await visitor.page.locator(`[data-spot="cell:${cell}"]`).press('Enter');
     await visitor.seesPly(ply);
-}
-
-async function downloaded(visitor) {
-    const [file] = await Promise.all([visitor.page.waitForEvent('download'), visitor.press('Download')]);
-    return readFileSync(await file.path(), 'utf8');
 }
 
 /** Pastes text on the page, or drops it there as a file. */
@@ -86,7 +80,7 @@ inBrowser('a game is kept', () => {
         await visitor.fillStorage();
         await mark(visitor, 1, 0);
         await visitor.sees('#notice', 'cannot keep your work');
-        assert.match(await downloaded(visitor), /1\. a1/);
+        assert.match(await visitor.download(), /1\. a1/);
         await goTo(visitor, 'Games');
         await visitor.sees('.recent', '1 ply');
         await visitor.fillStorage(false);
@@ -123,7 +117,7 @@ inBrowser('a game from elsewhere', () => {
         await tryMove(visitor, 'Ga1-a2');
         await visitor.page.getByRole('checkbox').check();
         await visitor.choose('Form', 'kif');
-        const {games: [saved]} = await api('read', {game: 'dobutsu', text: await downloaded(visitor)});
+        const {games: [saved]} = await api('read', {game: 'dobutsu', text: await visitor.download()});
         assert.deepEqual([saved.players, saved.winner], [['<b>Ann', 'Bo'], 'second']);
         assert.match(saved.comments[1], /greedy\n.*wastes 2 plies/);
         assert.ok(['Cb3xb2,Lb1xb2', 'Cb3xb2,Ga1-a2'].every((line) => saved.lines.map(String).includes(line)));

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import {readFileSync} from 'node:fs';
 import {api, inChromium, PHONE, visit} from './browser.js';
-import {gate, MEDDLED, meddleWith, otherTab, upload} from './meddle.js';
 
 const game = 'hexapawn:3x3';
 const TRAIN = 'Train 100 games';
@@ -14,18 +13,13 @@ function seesGames(visitor, games) {
     return visitor.sees('.figures', new RegExp(`^played${games}lost`));
 }
 
-async function downloaded(visitor) {
-    const [download] = await Promise.all([visitor.page.waitForEvent('download'), visitor.press('Download')]);
-    return readFileSync(await download.path(), 'utf8');
-}
-
 inChromium('a matchbox machine', () => {
     visit('loses the bead of the move that it played, in sight', '#matchboxes', async (visitor, page) => {
         assert.equal(await page.locator('.boxes .box').count(), 19);
         assert.equal(await page.locator('.boxes .bead').count(), 47);
-        const file = JSON.parse(await downloaded(visitor));
+        const file = JSON.parse(await visitor.download());
         file.boxes[0].beads = {'b3-a2': 0, 'b3-b2': 0, 'c3-c2': 2};
-        await upload(page, 'rigged.json', JSON.stringify(file));
+        await visitor.upload('rigged.json', JSON.stringify(file));
         await visitor.sees('.figures', 'beads46');
         await page.evaluate(() => scrollTo(0, 0));
         await visitor.click('cell:8', 'cell:5');
@@ -45,15 +39,15 @@ inChromium('a matchbox machine', () => {
         await seesGames(visitor, 100);
         await visitor.open('#matchboxes');
         await seesGames(visitor, 100);
-        const file = `\ufeff${(await downloaded(visitor)).replaceAll('\n', '\r\n')}`;
+        const file = `\ufeff${(await visitor.download()).replaceAll('\n', '\r\n')}`;
         for (const encoding of ['utf8', 'utf16le']) {
             await visitor.press('New machine');
             await seesGames(visitor, 0);
-            await upload(page, 'mine.json', Buffer.from(file, encoding));
+            await visitor.upload('mine.json', Buffer.from(file, encoding));
             await seesGames(visitor, 100);
         }
         for (const [bytes, cause] of [[file.slice(0, 100), 'cut short'], [PNG, 'it is not a text file']]) {
-            await upload(page, 'mine.json', bytes);
+            await visitor.upload('mine.json', bytes);
             await visitor.sees('#notice', new RegExp(`mine.json was not loaded.*${cause}`));
         }
         await visitor.press(TRAIN);
@@ -62,7 +56,8 @@ inChromium('a matchbox machine', () => {
 
     visit('that has given up gets no tick, nor a game per reload', '#matchboxes', async (visitor, page) => {
         const {machine} = await api('matchbox/new', {game, side: 'first'});
-        await upload(page, 'white.json', (await api('matchbox/train', {game, machine, games: 900})).machine);
+        await visitor.upload('white.json',
+            (await api('matchbox/train', {game, machine, games: 900})).machine);
         await visitor.isTold('The machine resigns');
         await visitor.open('#matchboxes');
         await visitor.isTold('The machine resigns');
@@ -75,7 +70,7 @@ inChromium('a matchbox machine', () => {
     visit('has a curve without its chances of old', '#matchboxes', async (visitor, page) => {
         const {machine: listed} = await api('matchbox/new', {game});
         const machine = listed.replace('"listed": true', '"listed": false');
-        await upload(page, 'unlisted.json', (await api('matchbox/train', {game, machine})).machine);
+        await visitor.upload('unlisted.json', (await api('matchbox/train', {game, machine})).machine);
         await visitor.sees('.legend', /Share of its games lost.*Loses to the best/);
         const corners = await page.locator('.chart .curve').first().getAttribute('points');
         assert.ok(corners.split(' ').length > 50);
@@ -83,52 +78,47 @@ inChromium('a matchbox machine', () => {
 });
 
 inChromium('training is not lost', () => {
-    visit('to another tab', '#matchboxes', async (visitor, page) => {
-        const training = gate('matchbox/train');
-        await meddleWith(page, training.meddle);
-        await visitor.open('#matchboxes');
-        const other = await otherTab(visitor, '#matchboxes');
+    visit('to another tab', '#matchboxes', async (visitor) => {
+        const release = await visitor.holdNext('matchbox/train');
+        const other = await visitor.secondTab('#matchboxes');
         await visitor.press(TRAIN);
-        await training.reached;
+        await release.reached();
         await other.press(TRAIN);
         await seesGames(other, 200);
-        training.open();
+        await release();
         await visitor.press(TRAIN);
         await seesGames(visitor, 300);
         await seesGames(other, 300);
-    }, MEDDLED);
+    }, {firefox: true});
 
     visit('by leaving the tab, or the page', '#matchboxes', async (visitor, page) => {
-        let training = gate('matchbox/train');
-        await meddleWith(page, (route) => training.meddle(route));
+        const release = await visitor.holdNext('matchbox/train');
         await visitor.open(`#matchboxes?game=${game}`);
         await visitor.press(TRAIN);
-        await training.reached;
+        await release.reached();
         await page.getByRole('link', {name: 'Explore'}).click();
         await visitor.sees('.ranking');
-        training.open();
+        await release();
         await page.getByRole('link', {name: 'Matchboxes'}).click();
         await seesGames(visitor, 100);
 
-        training = gate('matchbox/train');
+        await visitor.holdNext('matchbox/train');
         await visitor.press(TRAIN);
-        await training.reached;
+        await release.reached();
         await page.reload();
         await seesGames(visitor, 200);
-    }, MEDDLED);
+    });
 
     visit('to a busy server, nor is the first release’s', '#matchboxes', async (visitor, page) => {
-        let refusals = 1;
         await page.evaluate(([key, file]) => localStorage.setItem(key, file), [RELEASED_KEY, RELEASED]);
-        await meddleWith(page, (route) => route === 'matchbox/show' && refusals-- > 0 ?
-            {status: 503, answer: {error: 'busy'}} : null);
+        await visitor.refuseNext('matchbox/show');
         await page.reload();
         await visitor.press('Try again');
         await visitor.sees('.figures', 'played100lost13beads34');
-        assert.equal(await downloaded(visitor), RELEASED);
+        assert.equal(await visitor.download(), RELEASED);
         await visitor.press(TRAIN);
         await seesGames(visitor, 200);
-    }, MEDDLED);
+    });
 
     visit('if it cannot be read', '#matchboxes', async (visitor, page) => {
         const newer = RELEASED.replace('"version": 1', '"version": 9');
@@ -138,12 +128,13 @@ inChromium('training is not lost', () => {
         const asked = page.waitForEvent('dialog').then((dialog) => dialog.dismiss());
         await visitor.press('New machine');
         await asked;
-        assert.equal(await downloaded(visitor), newer);
+        assert.equal(await visitor.download(), newer);
         page.once('dialog', (dialog) => dialog.accept());
         await visitor.press('New machine');
         await seesGames(visitor, 0);
     });
 
+    // Chromium's own quota, which it heeds only if nothing has been written yet.
     visit('unannounced, if the storage is full', '#matchboxes', async (visitor, page) => {
         const session = await page.context().newCDPSession(page);
         const {origin} = new URL(page.url());
@@ -151,9 +142,9 @@ inChromium('training is not lost', () => {
         await visitor.press(TRAIN);
         await seesGames(visitor, 100);
         await visitor.sees('#notice', 'cannot keep your work');
-        assert.equal(JSON.parse(await downloaded(visitor)).score.games, 100);
+        assert.equal(JSON.parse(await visitor.download()).score.games, 100);
         await session.send('Storage.overrideQuotaForOrigin', {origin});
         await visitor.press('Try again');
-        await seesGames(await otherTab(visitor, '#matchboxes'), 100);
-    });
+        await seesGames(await visitor.secondTab('#matchboxes'), 100);
+    }, {only: 'server'});
 });

@@ -31,19 +31,19 @@ async function play(both, game, players, plies) {
     await both('review', {...game, moves});
 }
 
-/** Runs in the page: the path of each table that it has solved, and its bytes in base 64. */
+/** Runs in the page: the key of each table that it has solved, and its bytes in base 64. */
 async function solvedTables() {
     const {keys, take} = await import(new URL('tables/shelf.js', document.querySelector('script').src));
-    return Promise.all((await keys('solved ')).map(async (key) =>
-        [key.split(' ').at(-1), btoa(Array.from(await take(key), (byte) => String.fromCharCode(byte)).join(''))]));
+    const encode = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+    return Promise.all((await keys('solved ')).map(async (key) => [key, encode(await take(key))]));
 }
 
 /** Has the program check every value of tables that the page solved. */
 async function verify(page, games) {
     const folder = mkdtempSync(join(tmpdir(), 'solved-'));
     try {
-        for (const [path, bytes] of await page.evaluate(solvedTables)) {
-            writeFileSync(join(folder, basename(path)), bytes, 'base64');
+        for (const [key, bytes] of await page.evaluate(solvedTables)) {
+            writeFileSync(join(folder, basename(key)), bytes, 'base64');
         }
         for (const game of games) {
             const {status, stderr} = spawnSync(process.env.PLYWISE, ['verify', game, '--data', folder]);

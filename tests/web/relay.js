@@ -14,7 +14,7 @@ export class Relay {
     spoil = () => {};
     #edition;
     #sockets = new Set();
-    #server = createServer((request, response) => this.#pass(request, response).catch(() => response.destroy()))
+    #server = createServer((request, reply) => this.#pass(request, reply).catch(() => reply.destroy()))
         .on('connection', (socket) => this.#sockets.add(socket));
     #isRepublished = false;
 

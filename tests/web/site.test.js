@@ -31,7 +31,7 @@ async function damageKeptTables() {
 }
 
 inBrowser('the site sends', () => {
-    relayed('at most 1.5 MB by its first value, and asks no other host', 'usual', async (relay, visitor, page) => {
+    relayed('at most 1.5 MB by the first value, from one host', 'usual', async (relay, visitor, page) => {
         const hosts = new Set();
         page.context().on('request', (request) => hosts.add(new URL(request.url()).host));
         await visitor.open(relay.url('#play'));
@@ -72,7 +72,7 @@ inBrowser('the site sends', () => {
 
 inBrowser('a piece', () => {
     const flipped = (body) => Buffer.from(body.map((byte, i) => byte ^ (i === 9)));
-    relayed('that is spoilt gives an error and a retry, and never a value', 'usual', async (relay, visitor) => {
+    relayed('that is spoilt gives an error and a retry, never a value', 'usual', async (relay, visitor) => {
         relay.spoil = (path) => path.startsWith('tables/') && {status: 404};
         await visitor.open(relay.url('#explore'));
         await visitor.isTold('the host answered 404');
@@ -186,7 +186,7 @@ inBrowser('the site', () => {
         relay.publish('plywise');
         assert.equal(await update(), 'activated');
         const names = await page.evaluate(() => caches.keys());
-        assert.deepEqual(names.map((name) => /\/games\/(\w+)/.exec(name)[1]), ['other', 'plywise', 'plywise']);
+        assert.deepEqual(names.map((name) => name.split('/').at(-2)), ['other', 'plywise', 'plywise']);
     }, WHOLE);
 
     relayed('offers a retry if its module comes damaged', 'usual', async (relay, visitor) => {
@@ -198,7 +198,7 @@ inBrowser('the site', () => {
         await visitor.isTold('A draw with best play');
     });
 
-    relayed('searches Three Musketeers if it lacks the table, and says so', 'usual', async (relay, visitor) => {
+    relayed('searches Musketeers if it lacks the table, and says so', 'usual', async (relay, visitor) => {
         await visitor.open(relay.url('#explore?game=musketeers'));
         await visitor.sees('.card', 'published without the table');
         await visitor.sees('.card', /Searched \d+ plies deep/);
