@@ -1,21 +1,6 @@
 /* The musketeers' moves. Each is one sweep from a matrix of the tier below. */
 #include "games/musketeers/work.h"
 
-static void fill_renaming(renaming *names, const unsigned *image_of_bit) {
-    names->low[0] = names->high[0] = 0;
-    for (unsigned bits = 1; bits < 1 << LOW_BITS; bits++) {
-        names->low[bits] = names->low[bits & (bits - 1)] | image_of_bit[__builtin_ctz(bits)];
-    }
-    for (unsigned bits = 1; bits < 1 << (HALF_MAX - LOW_BITS); bits++) {
-        names->high[bits] =
-            names->high[bits & (bits - 1)] | image_of_bit[LOW_BITS + __builtin_ctz(bits)];
-    }
-}
-
-static unsigned renamed(const renaming *names, unsigned subset) {
-    return names->low[subset % (1 << LOW_BITS)] | names->high[subset >> LOW_BITS];
-}
-
 /* The bit in `other` of a square's image, or none if a musketeer stands there. */
 static unsigned image_bit(const musketeers_placement *other, int square, int symmetry) {
     musketeers_halves bit =
@@ -65,22 +50,33 @@ void list_captures(work *w, const uint8_t *below) {
     }
 }
 
-static void sweep_capture(const work *w, const capture *move, int inside, matrix target) {
+/* The matrix of the tier below to which a capture leads. It may be empty. */
+static span source_of(const work *w, const capture *move, int inside) {
+    int child_inside = inside - (move->half == INNER);
+    if (child_inside < 0 || child_inside > HALF_MAX) {
+        return (span){0};
+    }
+    const uint32_t *start =
+        musketeers_matrix_starts(w->layout, move->child, w->enemies - 1) + child_inside;
+    return (span){move->codes + start[0], start[1] - start[0]};
+}
+
+static void sweep_capture(const work *w, int number, int inside, matrix target) {
+    const capture *move = &w->captures[number];
+    span source = source_of(w, move, inside);
+    if (!source.size) {
+        return;
+    }
     const musketeers_layout *layout = w->layout;
     musketeers_scratch *scratch = w->scratch;
     unsigned inner_victim = move->half == INNER ? move->victim : 0;
     unsigned outer_victim = move->victim ^ inner_victim;
-    int child_inside = inside - (move->half == INNER);
-    int child_outside = w->enemies - 1 - child_inside;
+    int child_outside = w->enemies - inside - (move->half == OUTER);
     int length = musketeers_subset_count(layout, move->child, OUTER, child_outside);
-    if (!length || !musketeers_subset_count(layout, move->child, INNER, child_inside)) {
-        return;
-    }
-    const uint8_t *codes =
-        move->codes + musketeers_matrix_starts(layout, move->child, w->enemies - 1)[child_inside];
     for (int column = 0; column < target.columns; column++) {
         unsigned set = target.column_sets[column];
-        const uint8_t *row = codes + layout->rank[renamed(&move->inner_to_child, set)] * length;
+        const uint8_t *row =
+            source.codes + layout->rank[renamed(&move->inner_to_child, set)] * length;
         scratch->from[column] = inner_victim & ~set ? scratch->zeros : row;
     }
     for (int i = 0; i < length; i++) {
@@ -90,7 +86,15 @@ static void sweep_capture(const work *w, const capture *move, int inside, matrix
         scratch->to[i] =
             all_kept ? row_at(target, layout->rank[set | outer_victim]) : sink_of(scratch, i);
     }
-    run_sweep(scratch, length, target.columns);
+    span ahead = number + 1 < w->capture_count ? source_of(w, move + 1, inside)
+                                               : source_of(w, w->captures, inside + 1);
+    run_sweep(scratch, length, target.columns, ahead);
+}
+
+static void note_row_starts(uint32_t *starts, matrix solved) {
+    for (int row = 0; row < solved.rows; row++) {
+        starts[solved.row_sets[row]] = (uint32_t)(row * solved.stride);
+    }
 }
 
 void solve_captures(const work *w, int inside) {
@@ -112,7 +116,7 @@ void solve_captures(const work *w, int inside) {
         }
     }
     for (int i = 0; i < w->capture_count; i++) {
-        sweep_capture(w, &w->captures[i], inside, target);
+        sweep_capture(w, i, inside, target);
     }
     for (size_t i = 0; i < target.rows * target.stride; i += WIDTH) {
         store(target.scores + i, before(load(target.scores + i), LOST));
@@ -120,4 +124,6 @@ void solve_captures(const work *w, int inside) {
     matrix upright = solved_matrix(w, inside, INNER);
     memset(upright.scores, NO_SCORE, upright.rows * upright.stride);
     sweep_unpermuted(w->scratch, target, upright);
+    note_row_starts(w->scratch->row_starts[OUTER], target);
+    note_row_starts(w->scratch->row_starts[INNER], upright);
 }

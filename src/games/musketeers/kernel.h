@@ -22,6 +22,8 @@ typedef struct musketeers_scratch {
     /* The enemies' scores, by the half that makes the rows. With the musketeers to move: the matrix
      * in work and the one on either side of it. With the enemies to move: the best so far. */
     uint8_t solved[2][3][MATRIX_BYTES], best[2][MATRIX_BYTES];
+    /* By half and subset, where its row starts within its matrix of `solved`. */
+    uint32_t row_starts[2][1 << HALF_MAX];
     /* For slides_simd.c: the vectors in which runs of columns are carried from row to row. */
     uint8_t masks[PIECES_MAX * WIDEST];
     struct {

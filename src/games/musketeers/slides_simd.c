@@ -6,22 +6,24 @@
 
 #include <assert.h>
 
-enum { EDGES_MAX = 16, CROSSINGS_MAX = 16, BAND = 16 };
+enum { CROSSINGS_MAX = 8, BAND = 32 };
 
-/* The slides in one direction between a square of the columns' half and its neighbours in the
- * rows' half, of which there are at most two. */
+/* A slide between the halves goes out of the rows' half, or into it. */
+enum { OUTWARD, INWARD, DIRECTIONS };
+
+/* The slides between a square of the columns' half and its neighbours in the rows' half, of which
+ * there are one or two. */
 typedef struct crossing {
-    unsigned neighbours;
-    unsigned flip; /* all ones if the neighbours have to be empty */
-    matrix source;
-    int first_piece, end_piece;
+    unsigned neighbours[2];
+    int first_piece[DIRECTIONS + 1];
 } crossing;
 
-/* The slides that are taken in one way round of a matrix. */
+/* The slides between the halves that are taken in one way round of a matrix. */
 typedef struct slides {
-    unsigned edges[EDGES_MAX]; /* the two bits of each pair of neighbours in the rows' half */
+    const uint32_t *row_starts;
+    matrix sources[DIRECTIONS];
     crossing crossings[CROSSINGS_MAX];
-    int edge_count, crossing_count, piece_count;
+    int crossing_count, piece_count;
 } slides;
 
 /* The bits, in the given half, of the free squares next to a bit's square. */
@@ -30,13 +32,19 @@ static unsigned neighbours(const work *w, int own_half, int bit, int half) {
     return musketeers_half(musketeers_halves_of(w->placement, musketeers_around(square)), half);
 }
 
-static void list_edges(const work *w, int half, slides *plan) {
+static void list_edges(work *w, int half) {
+    edges *list = &w->edges[half];
+    unsigned at_bit[HALF_MAX] = {0};
+    int count = 0;
     for (int bit = 0; bit < w->placement->size[half]; bit++) {
         unsigned lower = neighbours(w, half, bit, half) & ((1U << bit) - 1);
-        for (; lower; lower &= lower - 1) {
-            plan->edges[plan->edge_count++] = 1U << bit | (lower & -lower);
+        for (; lower; lower &= lower - 1, count++) {
+            list->ends[count] = 1U << bit | (lower & -lower);
+            at_bit[bit] |= 1U << count;
+            at_bit[__builtin_ctz(lower)] |= 1U << count;
         }
     }
+    fill_renaming(&list->open, at_bit);
 }
 
 /* Cuts a run of columns into pieces that are aligned in the target. */
@@ -53,46 +61,56 @@ static void add_run(musketeers_scratch *scratch, slides *plan, int from, int to,
     }
 }
 
-static void add_crossing(const work *w, slides *plan, matrix target, int bit, crossing next) {
+/* Lists the pieces for the columns that lack a bit, or that have it if the slide is INWARD. */
+static void add_pieces(const work *w, slides *plan, matrix target, int bit, int direction) {
     const musketeers_layout *layout = w->layout;
-    if (!next.neighbours || !next.source.rows) {
-        return;
-    }
-    next.first_piece = plan->piece_count;
     /* A run has all the ways of filling the lower bits. */
-    for (int column = 0, length; column < target.columns; column += length) {
+    for (int column = 0, length; plan->sources[direction].rows && column < target.columns;
+         column += length) {
         unsigned set = target.column_sets[column];
         length = (int)layout->choose[bit][layout->members[set & ((1U << bit) - 1)]];
-        if (!((set ^ next.flip) >> bit & 1)) {
+        if ((int)(set >> bit & 1) == (direction == INWARD)) {
             add_run(w->scratch, plan, layout->rank[set ^ 1U << bit], column, length);
         }
     }
-    next.end_piece = plan->piece_count;
-    plan->crossings[plan->crossing_count++] = next;
 }
 
 /* Of a slide's two squares, the one with fewer bits above it goes in the columns. */
-static void list_crossings(const work *w, int inside, int row_half, matrix target, slides *plan) {
+static void list_crossings(const work *w, int row_half, matrix target, slides *plan) {
     const uint8_t *size = w->placement->size;
-    int into_columns = row_half == INNER ? -1 : 1;
     for (int bit = 0; bit < size[!row_half]; bit++) {
         int lower_bits = size[row_half] - (size[!row_half] - bit) + (row_half == INNER);
         unsigned own = lower_bits > 0 ? (1U << lower_bits) - 1 : 0;
-        crossing next = {.neighbours = neighbours(w, !row_half, bit, row_half) & own};
-        next.source = solved_matrix(w, inside + into_columns, row_half);
-        add_crossing(w, plan, target, bit, next);
-        next.flip = ~0U;
-        next.source = solved_matrix(w, inside - into_columns, row_half);
-        add_crossing(w, plan, target, bit, next);
+        unsigned both = neighbours(w, !row_half, bit, row_half) & own, first = both & -both;
+        if (!both) {
+            continue;
+        }
+        assert(plan->crossing_count < CROSSINGS_MAX);
+        crossing *next = &plan->crossings[plan->crossing_count++];
+        *next = (crossing){{first, both == first ? first : both ^ first}, {plan->piece_count}};
+        for (int direction = 0; direction < DIRECTIONS; direction++) {
+            add_pieces(w, plan, target, bit, direction);
+            next->first_piece[direction + 1] = plan->piece_count;
+        }
     }
 }
 
-static inline __attribute__((always_inline)) void
-merge_vectors(uint8_t *to, const uint8_t *const *rows, int count, size_t start, int vectors) {
+/* The rows to which one row's slides within its half lead. */
+typedef struct children {
+    const uint8_t *scores;
+    const uint32_t *row_starts;
+    const edges *edges;
+    unsigned set, open;
+} children;
+
+static inline __attribute__((always_inline)) void merge_vectors(uint8_t *to, children from,
+                                                                size_t start, int vectors) {
     scores best[4] = {{0}};
-    for (int i = 0; i < count; i++) {
+    for (unsigned open = from.open; open; open &= open - 1) {
+        unsigned child = from.set ^ from.edges->ends[__builtin_ctz(open)];
+        const uint8_t *row = from.scores + start + from.row_starts[child];
         for (int v = 0; v < vectors; v++) {
-            best[v] = higher(best[v], load(rows[i] + start + v * WIDTH));
+            best[v] = higher(best[v], load(row + v * WIDTH));
         }
     }
     for (int v = 0; v < vectors; v++) {
@@ -100,69 +118,83 @@ merge_vectors(uint8_t *to, const uint8_t *const *rows, int count, size_t start, 
     }
 }
 
-/* Sets a padded row to the highest scores of some others. */
-static inline void merge_rows(uint8_t *to, const uint8_t *const *rows, int count, size_t length) {
+/* Sets a padded row to the highest scores of its children. */
+static inline void merge_rows(uint8_t *to, children from, size_t length) {
     size_t start = 0;
     for (; start + 4 * WIDTH <= length; start += 4 * WIDTH) {
-        merge_vectors(to, rows, count, start, 4);
+        merge_vectors(to, from, start, 4);
     }
-    if (start + 2 * WIDTH <= length) {
-        merge_vectors(to, rows, count, start, 2);
-        start += 2 * WIDTH;
-    }
-    if (start < length) {
-        merge_vectors(to, rows, count, start, 1);
+    if (start + 3 * WIDTH == length) {
+        merge_vectors(to, from, start, 3);
+    } else if (start + 2 * WIDTH == length) {
+        merge_vectors(to, from, start, 2);
+    } else if (start < length) {
+        merge_vectors(to, from, start, 1);
     }
 }
 
-/* Takes a crossing in up to BAND rows. A piece goes through all of them before the next, which
- * would else wait for the last one's store. */
-static inline void cross(const work *w, const crossing *move, matrix target, int first_row,
-                         int end_row) {
-    struct {
-        const uint8_t *one, *other;
-        uint8_t *to;
-    } rows[BAND];
-    int count = 0;
-    for (int row = first_row; row < end_row; row++) {
-        unsigned set = target.row_sets[row], open = (set ^ move->flip) & move->neighbours;
-        unsigned first = open & -open, second = open == first ? first : open ^ first;
-        rows[count].one = row_at(move->source, w->layout->rank[set ^ first]);
-        rows[count].other = row_at(move->source, w->layout->rank[set ^ second]);
-        rows[count].to = row_at(target, row);
-        count += open != 0;
-    }
-    const musketeers_scratch *scratch = w->scratch;
-    for (size_t piece = move->first_piece, end = move->end_piece; piece < end; piece++) {
-        ptrdiff_t from = scratch->pieces[piece].from, to = scratch->pieces[piece].to;
+/* Where a row starts in the target, and the two that it is to be merged with in a source. */
+typedef struct junction {
+    uint32_t to, one, other;
+} junction;
+
+/* A piece goes through all the rows before the next, which would else wait for the last one's
+ * store. */
+static inline void carry(const musketeers_scratch *scratch, const int *pieces, matrix source,
+                         matrix target, const junction *rows, const junction *end) {
+    for (size_t piece = pieces[0], last = pieces[1]; piece < last; piece++) {
+        const uint8_t *from = source.scores + scratch->pieces[piece].from;
+        uint8_t *to = target.scores + scratch->pieces[piece].to;
         scores mask = load(scratch->masks + piece * WIDTH);
-        for (int i = 0; i < count; i++) {
-            scores found = higher(load(rows[i].one + from), load(rows[i].other + from));
-            store(rows[i].to + to, higher(load(rows[i].to + to), found & mask));
+        for (const junction *row = rows; row < end; row++) {
+            uint8_t *best = to + row->to;
+            scores found = higher(load(from + row->one), load(from + row->other));
+            store(best, higher(load(best), found & mask));
         }
     }
+}
+
+/* Takes a crossing in up to BAND rows. */
+static inline void cross(const work *w, const slides *plan, const crossing *move, matrix target,
+                         int first_row, int end_row) {
+    junction outward[BAND], inward[BAND], *outward_end = outward, *inward_end = inward;
+    unsigned first = move->neighbours[0], second = move->neighbours[1], both = first | second;
+    for (int row = first_row; row < end_row; row++) {
+        unsigned set = target.row_sets[row];
+        uint32_t one = plan->row_starts[set ^ first], other = plan->row_starts[set ^ second];
+        uint32_t to = (uint32_t)(row * target.stride);
+        /* An enemy on just one of the neighbours goes out from that one, or comes in to the other.
+         */
+        *outward_end = (junction){to, set & first ? one : other, set & second ? other : one};
+        *inward_end = (junction){to, set & first ? other : one, set & second ? one : other};
+        outward_end += (set & both) != 0;
+        inward_end += (set & both) != both;
+    }
+    carry(w->scratch, move->first_piece + OUTWARD, plan->sources[OUTWARD], target, outward,
+          outward_end);
+    carry(w->scratch, move->first_piece + INWARD, plan->sources[INWARD], target, inward,
+          inward_end);
 }
 
 /* Gives the best of the slides that are taken with `row_half` making the rows. */
 static matrix slide(const work *w, int inside, int row_half) {
-    matrix source = solved_matrix(w, inside, row_half);
     matrix target = matrix_in(w, w->scratch->best[row_half], inside, row_half);
-    slides plan = {0};
-    list_edges(w, row_half, &plan);
-    list_crossings(w, inside, row_half, target, &plan);
-    for (int row = 0; row < target.rows; row++) {
-        unsigned set = target.row_sets[row];
-        const uint8_t *children[EDGES_MAX + 1];
-        int count = 0;
-        for (int i = 0; i < plan.edge_count; i++) {
-            unsigned child = set ^ plan.edges[i];
-            children[count] = row_at(source, w->layout->rank[child]);
-            count += w->layout->members[child] == w->layout->members[set];
+    int outward = row_half == INNER ? -1 : 1;
+    slides plan = {w->scratch->row_starts[row_half],
+                   .sources = {solved_matrix(w, inside + outward, row_half),
+                               solved_matrix(w, inside - outward, row_half)}};
+    list_crossings(w, row_half, target, &plan);
+    children from = {solved_matrix(w, inside, row_half).scores, plan.row_starts,
+                     .edges = &w->edges[row_half]};
+    for (int band = 0; band < target.rows; band += BAND) {
+        int end = band + BAND < target.rows ? band + BAND : target.rows;
+        for (int row = band; row < end; row++) {
+            from.set = target.row_sets[row];
+            from.open = renamed(&from.edges->open, from.set);
+            merge_rows(row_at(target, row), from, target.stride);
         }
-        merge_rows(row_at(target, row), children, count, target.stride);
-        bool ends_band = row % BAND == BAND - 1 || row == target.rows - 1;
-        for (int i = 0; ends_band && i < plan.crossing_count; i++) {
-            cross(w, &plan.crossings[i], target, row / BAND * BAND, row + 1);
+        for (int i = 0; i < plan.crossing_count; i++) {
+            cross(w, &plan, &plan.crossings[i], target, band, end);
         }
     }
     return target;
@@ -209,6 +241,8 @@ void PW_SIMD_NAME(pw_musketeers_solve_placement)(const pw_kernel_job *job, int n
               .placement = &layout->placements[musketeers_tier_colour(job->tier)][number],
               .scratch = scratch,
               .enemies = musketeers_tier_enemies(job->tier)};
+    list_edges(&w, INNER);
+    list_edges(&w, OUTER);
     if (w.enemies > 0) {
         list_captures(&w, job->next[0]);
     }

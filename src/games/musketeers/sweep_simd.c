@@ -5,6 +5,8 @@
 #include <immintrin.h>
 #endif
 
+enum { CACHE_LINE = 64 };
+
 typedef uint8_t lane __attribute__((vector_size(LANE)));
 
 /* Lists for __builtin_shufflevector, which takes only constants. */
@@ -105,20 +107,20 @@ static int next_strip(const musketeers_scratch *scratch, int column, int columns
     return column;
 }
 
-void run_sweep(musketeers_scratch *scratch, int rows, int columns) {
+void run_sweep(musketeers_scratch *scratch, int rows, int columns, span ahead) {
     for (int column = columns; column < padded(columns); column++) {
         scratch->from[column] = scratch->zeros;
     }
     int bands[ROW_MAX / LANE];
     int band_count = list_bands(scratch, rows, bands);
-    for (int strip = next_strip(scratch, 0, columns), next; strip < columns; strip = next) {
-        next = next_strip(scratch, strip + WIDTH, columns);
-        const uint8_t **ahead = scratch->from + (next < columns ? next : strip);
+    size_t sent = 0;
+    for (int strip = next_strip(scratch, 0, columns); strip < columns;
+         strip = next_strip(scratch, strip + WIDTH, columns)) {
         for (int band = 0; band < band_count; band++) {
-            /* The rows are too many and too short for the processor to fetch them ahead itself.
-             * Four bands share a cache line. */
-            for (int i = 0; i < WIDTH / 4; i++) {
-                __builtin_prefetch(ahead[band % 4 * (WIDTH / 4) + i] + bands[band], 0, 2);
+            /* A capture sweeps only half of a matrix, so each tile sends for twice its size. */
+            for (int i = 0; i < 2 * LANE * WIDTH / CACHE_LINE && sent < ahead.size; i++) {
+                __builtin_prefetch(ahead.codes + sent, 0, 2);
+                sent += CACHE_LINE;
             }
             sweep_tile(scratch->from + strip, bands[band], scratch->to + bands[band], strip);
         }
@@ -132,5 +134,5 @@ void sweep_unpermuted(musketeers_scratch *scratch, matrix source, matrix target)
     for (int row = 0; row < target.rows; row++) {
         scratch->to[row] = row_at(target, row);
     }
-    run_sweep(scratch, target.rows, target.columns);
+    run_sweep(scratch, target.rows, target.columns, (span){0});
 }

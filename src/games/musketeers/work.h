@@ -52,10 +52,25 @@ static inline int padded(int count) {
 
 enum { CAPTURES_MAX = 12 * SYMMETRIES, LOW_BITS = 7 };
 
-/* Takes a subset of a half to a subset of another placement's half, a few bits at a time. */
+/* Takes a subset of a half to the exclusive or of its members' images, a few bits at a time. */
 typedef struct renaming {
     uint16_t low[1 << LOW_BITS], high[1 << (HALF_MAX - LOW_BITS)];
 } renaming;
+
+static inline void fill_renaming(renaming *names, const unsigned *image_of_bit) {
+    names->low[0] = names->high[0] = 0;
+    for (unsigned bits = 1; bits < 1 << LOW_BITS; bits++) {
+        names->low[bits] = names->low[bits & (bits - 1)] ^ image_of_bit[__builtin_ctz(bits)];
+    }
+    for (unsigned bits = 1; bits < 1 << (HALF_MAX - LOW_BITS); bits++) {
+        names->high[bits] =
+            names->high[bits & (bits - 1)] ^ image_of_bit[LOW_BITS + __builtin_ctz(bits)];
+    }
+}
+
+static inline unsigned renamed(const renaming *names, unsigned subset) {
+    return names->low[subset % (1 << LOW_BITS)] ^ names->high[subset >> LOW_BITS];
+}
 
 /* A musketeer's move that does not end the game, and a symmetry that leads on to a placement. */
 typedef struct capture {
@@ -66,11 +81,20 @@ typedef struct capture {
     renaming inner_to_child, outer_from_child;
 } capture;
 
+enum { EDGES_MAX = 16 };
+
+/* The pairs of neighbours within a half. */
+typedef struct edges {
+    unsigned ends[EDGES_MAX]; /* the two bits of each */
+    renaming open;            /* from a subset to the edges that it has just one end of */
+} edges;
+
 typedef struct work {
     const musketeers_layout *layout;
     const musketeers_placement *placement;
     musketeers_scratch *scratch;
     int enemies;
+    edges edges[2]; /* by half */
     int capture_count;
     capture captures[CAPTURES_MAX];
 } work;
@@ -118,12 +142,19 @@ static inline uint8_t *sink_of(musketeers_scratch *scratch, unsigned row) {
 #define list_captures PW_SIMD_NAME(pw_musketeers_list_captures)
 #define solve_captures PW_SIMD_NAME(pw_musketeers_solve_captures)
 
+typedef struct span {
+    const uint8_t *codes;
+    size_t size;
+} span;
+
 /* A sweep turns the rows of one matrix into the columns of another, keeping the higher scores:
  *
  *     to[row][column] = max(to[row][column], from[column][row])
  *
- * with the scratch's pointers, which thus permute rows and columns at no cost. */
-void run_sweep(musketeers_scratch *scratch, int rows, int columns);
+ * with the scratch's pointers, which thus permute rows and columns at no cost. Meanwhile it sends
+ * for what is read next, whose rows would be too many and too short for the processor to foresee.
+ */
+void run_sweep(musketeers_scratch *scratch, int rows, int columns, span ahead);
 void sweep_unpermuted(musketeers_scratch *scratch, matrix source, matrix target);
 
 /* `below` has the codes of the tier below. */
