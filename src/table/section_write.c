@@ -21,11 +21,17 @@ enum { ZSTD_LEVEL = 1, SHORTEST_MATCH = 7 };
  * on whether it has come up in the block. That can be foreseen only if hashes seldom collide. */
 enum { PAIRED_HASH_BITS = 16, DEFAULT_HASH_BITS = 0 };
 
-typedef struct block_batch {
+/* A thread's means of packing, made on first use. */
+typedef struct packer {
     ZSTD_CCtx *zstd;
     unsigned char plain[PW_BLOCK_BYTES];
-    unsigned char packed[BATCH_BLOCKS * PACKED_MAX];
-} block_batch;
+} packer;
+
+/* Where a batch waits for its turn. With two for each thread, none has to wait with it. */
+typedef struct tray {
+    unsigned char *packed;
+    bool full;
+} tray;
 
 typedef struct section_work {
     const pw_tier *tier;
@@ -33,10 +39,12 @@ typedef struct section_work {
     pw_pairer *pair;
     uint64_t blocks;
     pw_block_entry *entries;
-    block_batch **batches; /* for each thread, made on first use */
+    packer **packers;
+    tray *trays;
+    uint64_t tray_count;
     FILE *out;
     const char *name;
-    /* Batches go to the file in order. `turn` is the one that may, and the lock guards the rest. */
+    /* Batches go to the file in order. `turn` is the next, and the lock guards the rest. */
     pthread_mutex_t lock;
     pthread_cond_t turn_passed;
     uint64_t turn, written;
@@ -44,8 +52,7 @@ typedef struct section_work {
 } section_work;
 
 /* Returns the packed size, or 0 if memory ran out. */
-static size_t pack_block(const section_work *section, uint64_t block, block_batch *batch,
-                         void *packed) {
+static size_t pack_block(const section_work *section, uint64_t block, packer *own, void *packed) {
     const pw_tier *tier = section->tier;
     uint64_t first = block * section->footer.block_slots;
     size_t slots = pw_block_slots(&section->footer, block);
@@ -53,88 +60,118 @@ static size_t pack_block(const section_work *section, uint64_t block, block_batc
     const void *plain = (const char *)tier->codes + first * (uint64_t)tier->code_bytes;
     int hash_bits = DEFAULT_HASH_BITS;
     if (tier->key_bytes) {
-        memcpy(batch->plain, plain, size);
-        memcpy(batch->plain + size, tier->keys + first * tier->key_bytes, slots * tier->key_bytes);
-        plain = batch->plain;
+        memcpy(own->plain, plain, size);
+        memcpy(own->plain + size, tier->keys + first * tier->key_bytes, slots * tier->key_bytes);
+        plain = own->plain;
         size += slots * tier->key_bytes;
-    } else if (tier->code_bytes == 1 && section->pair(plain, slots, batch->plain)) {
-        plain = batch->plain;
+    } else if (tier->code_bytes == 1 && section->pair(plain, slots, own->plain)) {
+        plain = own->plain;
         size = pw_paired_size(slots);
         hash_bits = PAIRED_HASH_BITS;
     }
-    ZSTD_CCtx_setParameter(batch->zstd, ZSTD_c_hashLog, hash_bits);
-    size = ZSTD_compress2(batch->zstd, packed, PACKED_MAX, plain, size);
+    ZSTD_CCtx_setParameter(own->zstd, ZSTD_c_hashLog, hash_bits);
+    size = ZSTD_compress2(own->zstd, packed, PACKED_MAX, plain, size);
     return ZSTD_isError(size) ? 0 : size;
 }
 
+static uint64_t end_of_batch(const section_work *section, uint64_t number) {
+    uint64_t end = (number + 1) * BATCH_BLOCKS;
+    return end < section->blocks ? end : section->blocks;
+}
+
+static tray *tray_of(const section_work *section, uint64_t number) {
+    return &section->trays[number % section->tray_count];
+}
+
 /* Leaves the blocks' ends counted from the start of the batch. */
-static bool pack_batch(const section_work *section, uint64_t first, uint64_t last,
-                       block_batch *batch) {
+static bool pack_batch(const section_work *section, uint64_t number, packer *own) {
+    tray *into = tray_of(section, number);
+    if (!into->packed && !(into->packed = malloc(BATCH_BLOCKS * PACKED_MAX))) {
+        return false;
+    }
     size_t end = 0;
-    for (uint64_t block = first; block < last; block++) {
-        size_t size = pack_block(section, block, batch, batch->packed + end);
+    for (uint64_t block = number * BATCH_BLOCKS; block < end_of_batch(section, number); block++) {
+        size_t size = pack_block(section, block, own, into->packed + end);
         if (size == 0) {
             return false;
         }
-        section->entries[block].checksum = pw_checksum(batch->packed + end, size);
+        section->entries[block].checksum = pw_checksum(into->packed + end, size);
         section->entries[block].end = end += size;
     }
     return true;
 }
 
-static int append_batch(section_work *section, uint64_t first, uint64_t last,
-                        const block_batch *batch) {
+static int append_batch(section_work *section, uint64_t number) {
+    uint64_t last = end_of_batch(section, number);
     size_t size = section->entries[last - 1].end;
-    for (uint64_t block = first; block < last; block++) {
+    for (uint64_t block = number * BATCH_BLOCKS; block < last; block++) {
         section->entries[block].end += section->written;
     }
     section->written += size;
-    return fwrite(batch->packed, 1, size, section->out) == size ? 0 : errno;
+    return fwrite(tray_of(section, number)->packed, 1, size, section->out) == size ? 0 : errno;
 }
 
-static block_batch *new_batch(void) {
-    block_batch *batch = malloc(sizeof *batch);
-    if (!batch || !(batch->zstd = ZSTD_createCCtx())) {
-        free(batch);
+static packer *new_packer(void) {
+    packer *made = malloc(sizeof *made);
+    if (!made || !(made->zstd = ZSTD_createCCtx())) {
+        free(made);
         return NULL;
     }
-    ZSTD_CCtx_setParameter(batch->zstd, ZSTD_c_compressionLevel, ZSTD_LEVEL);
-    ZSTD_CCtx_setParameter(batch->zstd, ZSTD_c_minMatch, SHORTEST_MATCH);
-    return batch;
+    ZSTD_CCtx_setParameter(made->zstd, ZSTD_c_compressionLevel, ZSTD_LEVEL);
+    ZSTD_CCtx_setParameter(made->zstd, ZSTD_c_minMatch, SHORTEST_MATCH);
+    return made;
+}
+
+static void wait_for_tray(section_work *section, uint64_t number) {
+    pthread_mutex_lock(&section->lock);
+    while (number >= section->turn + section->tray_count) {
+        pthread_cond_wait(&section->turn_passed, &section->lock);
+    }
+    pthread_mutex_unlock(&section->lock);
+}
+
+/* Writes this batch if its turn has come, and then those that were waiting for it. */
+static int hand_in(section_work *section, uint64_t number, bool packed) {
+    pthread_mutex_lock(&section->lock);
+    section->failure = section->failure || packed ? section->failure : ENOMEM;
+    tray_of(section, number)->full = true;
+    for (; tray_of(section, section->turn)->full; section->turn++) {
+        tray_of(section, section->turn)->full = false;
+        if (!section->failure) {
+            section->failure = append_batch(section, section->turn);
+        }
+    }
+    int failure = section->failure;
+    pthread_cond_broadcast(&section->turn_passed);
+    pthread_mutex_unlock(&section->lock);
+    return failure;
 }
 
 static bool write_batch(void *context, int thread, uint64_t number, pw_error *error) {
     section_work *section = context;
-    block_batch **batch = &section->batches[thread];
-    uint64_t first = number * BATCH_BLOCKS;
-    uint64_t last = first + BATCH_BLOCKS < section->blocks ? first + BATCH_BLOCKS : section->blocks;
-    bool packed = (*batch || (*batch = new_batch())) && pack_batch(section, first, last, *batch);
-
-    pthread_mutex_lock(&section->lock);
-    while (section->turn != number) {
-        pthread_cond_wait(&section->turn_passed, &section->lock);
-    }
-    if (!section->failure) {
-        section->failure = packed ? append_batch(section, first, last, *batch) : ENOMEM;
-    }
-    int failure = section->failure;
-    section->turn++;
-    pthread_cond_broadcast(&section->turn_passed);
-    pthread_mutex_unlock(&section->lock);
-    errno = failure;
-    return !failure || pw_fail_errno(error, "write", section->name);
+    packer **own = &section->packers[thread];
+    wait_for_tray(section, number);
+    bool packed = (*own || (*own = new_packer())) && pack_batch(section, number, *own);
+    errno = hand_in(section, number, packed);
+    return !errno || pw_fail_errno(error, "write", section->name);
 }
 
 static bool write_blocks(section_work *section, int threads, pw_error *error) {
-    section->batches = pw_allocate((size_t)threads, sizeof(block_batch *), error);
+    section->tray_count = threads > 1 ? 2 * (uint64_t)threads : 1;
     uint64_t batches = (section->blocks + BATCH_BLOCKS - 1) / BATCH_BLOCKS;
     pw_loop loop = {write_batch, section, batches, .threads = threads};
-    bool ok = section->batches && pw_loop_run(&loop, error);
-    for (int thread = 0; section->batches && thread < threads; thread++) {
-        ZSTD_freeCCtx(section->batches[thread] ? section->batches[thread]->zstd : NULL);
-        free(section->batches[thread]);
+    bool ok = (section->packers = pw_allocate((size_t)threads, sizeof(packer *), error)) &&
+              (section->trays = pw_allocate(section->tray_count, sizeof(tray), error)) &&
+              pw_loop_run(&loop, error);
+    for (int thread = 0; section->packers && thread < threads; thread++) {
+        ZSTD_freeCCtx(section->packers[thread] ? section->packers[thread]->zstd : NULL);
+        free(section->packers[thread]);
     }
-    free(section->batches);
+    for (uint64_t i = 0; section->trays && i < section->tray_count; i++) {
+        free(section->trays[i].packed);
+    }
+    free(section->packers);
+    free(section->trays);
     return ok;
 }
 
