@@ -183,10 +183,37 @@ static bool search(const pw_store *store, const void *state, search_depth depth,
     return true;
 }
 
-bool pw_look_up(const pw_store *store, const void *state, pw_value *value, pw_error *error) {
+static bool look_up_afresh(const pw_store *store, const void *state, pw_value *value,
+                           pw_error *error) {
     pw_place place;
     return locate(store, state, value, &place) ||
            read_or_search(store, state, &place, ONE_PLY, value, error);
+}
+
+/* A failure is left for the usual way to find. */
+static __attribute__((noinline)) bool enrol(const pw_store *store, const void *state,
+                                            pw_value *value) {
+    pw_state aligned;
+    size_t size = store->game->state_size;
+    bool found = look_up_afresh(store, memcpy(&aligned, state, size), value, NULL);
+    if (found) {
+        pw_regulars_seat(store->regulars, pw_ticket_of(state, size), *value);
+    }
+    return found;
+}
+
+/* Gives the value of a position that is a regular, or becomes one. */
+static inline bool serve_regular(const pw_store *store, const void *state, pw_value *value) {
+    if (!store->regulars) {
+        return false;
+    }
+    pw_ticket ticket = pw_ticket_of(state, store->game->state_size);
+    return pw_regulars_recall(store->regulars, ticket, value) ||
+           (pw_regulars_have_seat(store->regulars, ticket) && enrol(store, state, value));
+}
+
+bool pw_look_up(const pw_store *store, const void *state, pw_value *value, pw_error *error) {
+    return serve_regular(store, state, value) || look_up_afresh(store, state, value, error);
 }
 
 bool pw_look_up_many(const pw_store *store, const void *states, size_t stride, size_t count,
@@ -194,7 +221,11 @@ bool pw_look_up_many(const pw_store *store, const void *states, size_t stride, s
     window all;
     open_window(&all, store);
     for (size_t i = 0; i < count; i++) {
-        stage(&all, (const char *)states + i * stride);
+        const char *state = (const char *)states + i * stride;
+        if (serve_regular(store, state, &values[i])) {
+            continue;
+        }
+        stage(&all, state);
         start_read(&all, &values[i]);
         if (all.count == all.room && !finish_reads(&all, ONE_PLY, error)) {
             return false;

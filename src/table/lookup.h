@@ -2,6 +2,8 @@
 #ifndef PW_TABLE_LOOKUP_H
 #define PW_TABLE_LOOKUP_H
 
+#include "table/regulars.h"
+
 #include <plywise/table.h>
 
 typedef enum pw_found { PW_FOUND, PW_NOT_STORED, PW_NOT_READ } pw_found;
@@ -23,6 +25,7 @@ typedef struct pw_store {
     /* Optional: says that a slot will soon be fetched. It may be any number. */
     void (*prefetch)(void *values, const pw_place *place);
     pw_memo_entry *memo;            /* or NULL: see memo.h */
+    pw_regulars *regulars;          /* or NULL */
     const struct pw_kernel *kernel; /* for its aids to look-ups, or NULL to go by the rules alone */
 } pw_store;
 

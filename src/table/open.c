@@ -134,6 +134,9 @@ pw_table *pw_table_open_part(const pw_game *game, const char *path, pw_table_par
     table->is_exact = part == PW_EXACT_PART;
     table->file = (pw_extent){.fd = -1, .name = table->path};
     table->memo = game->kernel ? take_share(&cache_bytes, PW_MEMO_BYTES) : NULL;
+    if (table->memo && pw_regulars_admit(game->state_size)) {
+        table->regulars = take_share(&cache_bytes, sizeof *table->regulars);
+    }
     table->favourites = take_share(&cache_bytes, PW_FAVOURITES_BYTES);
     uint32_t version;
     if (!pw_path_format(table->path, error, "%s", path) || !open_file(table, error) ||
@@ -192,6 +195,7 @@ void pw_table_close(pw_table *table) {
     pw_table_close(table->exact);
     pw_block_cache_free(table->cache);
     pw_pages_free((void *)table->memo, PW_MEMO_BYTES);
+    pw_pages_free(table->regulars, sizeof *table->regulars);
     pw_pages_free(table->favourites, PW_FAVOURITES_BYTES);
     free(table->catalogues);
     free(table->ends);

@@ -15,7 +15,8 @@ struct pw_table {
     uint64_t *ends;                      /* of each tier's section */
     _Atomic(pw_catalogue *) *catalogues; /* each read when its tier is first probed */
     pw_block_cache *cache;
-    pw_memo_entry *memo; /* these two are NULL unless the cache is large */
+    pw_memo_entry *memo; /* these three are NULL unless the cache is large */
+    pw_regulars *regulars;
     pw_favourites *favourites;
     pw_table *exact; /* or NULL */
     bool is_exact;

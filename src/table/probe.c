@@ -90,7 +90,8 @@ static pw_found fetch(void *values, const pw_place *place, pw_value *value, pw_e
 }
 
 pw_store pw_table_store(pw_table *table) {
-    return (pw_store){table->game, table, fetch, prefetch, table->memo, table->game->kernel};
+    return (pw_store){table->game,        table, fetch, prefetch, table->memo, table->regulars,
+                      table->game->kernel};
 }
 
 bool pw_table_suits(const pw_table *table, const pw_game *game, pw_error *error) {
