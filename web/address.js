@@ -39,7 +39,10 @@ export function writeAddress(tab, fields) {
     const address = addressOf(tab, fields);
     if (held?.link !== location.hash) {
         held = null;
-        history.replaceState(null, '', address);
+        // Browsers ration these calls, which a key that is held down would use up.
+        if (address !== location.hash) {
+            history.replaceState(null, '', address);
+        }
     } else if ((held.standIn ??= address) !== address) {
         held = null;
         history.pushState(null, '', address);

@@ -1,5 +1,6 @@
 // Buttons and menus, whose failures are told to the user.
 import {html} from './dom.js';
+import {_} from './i18n.js';
 import {attempt} from './notices.js';
 
 /** @import {Attributes} from './dom.js' */
@@ -11,6 +12,11 @@ import {attempt} from './notices.js';
  */
 export function button(label, action, attributes = {}) {
     return html('button', {type: 'button', click: () => attempt(action), ...attributes}, label);
+}
+
+/** @param {() => unknown} action */
+export function removeButton(action) {
+    return button('✕', action, {'aria-label': _('Remove'), title: _('Remove'), 'data-key': 'remove'});
 }
 
 /**

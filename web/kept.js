@@ -67,8 +67,16 @@ export function addressOfKept(tab, {id, game, rules, side, opponent, start, line
  * @param {Kept} kept
  * @param {string[]} moves
  */
+export function passesThrough({lines}, moves) {
+    return lines.some((line) => beginsWith(line, moves));
+}
+
+/**
+ * @param {Kept} kept
+ * @param {string[]} moves
+ */
 function withVariation(kept, moves) {
-    if (kept.lines.some((line) => beginsWith(line, moves))) {
+    if (passesThrough(kept, moves)) {
         return kept;
     }
     const [main, ...rest] = kept.lines;
@@ -97,16 +105,20 @@ export class KeptGame {
      * opened twice is listed once; or else a new one.
      * @param {Game} game
      * @param {Line} line
-     * @param {{id: string | null, played?: boolean}} wanted With `played`, only one played here will do.
+     * @param {{id: string | null, seats?: Pick<Kept, 'side' | 'opponent'>}} wanted With `seats`, only one
+     *     that was played here will do, and unless it is named, only one that was played so.
      */
-    static async find(game, {start, moves}, {id, played = false}) {
+    static async find(game, {start, moves}, {id, seats}) {
         const found = new KeptGame(game, start);
         /** @param {Kept | undefined} kept */
-        const fits = (kept) => kept?.game === game.name && kept.start === start && (!played || kept.opponent);
+        const fits = (kept) => kept?.game === game.name && kept.rules === found.value.rules &&
+            kept.start === start && (!seats || kept.opponent);
         /** @param {Kept} kept */
-        const hasMoves = ({lines}) => (played ? [lines[0]] : lines).some((line) => areSame(line, moves));
+        const isAlike = ({lines, side, opponent}) => seats ?
+            areSame(lines[0], moves) && side === seats.side && opponent === seats.opponent :
+            lines.some((line) => areSame(line, moves));
         const named = id ? await read(PREFIX + id) : undefined;
-        const alike = fits(named) || moves.length === 0 ? [] : (await keptGames()).filter(hasMoves);
+        const alike = fits(named) || moves.length === 0 ? [] : (await keptGames()).filter(isAlike);
         found.value = [named, ...alike].find(fits) ?? found.value;
         return found;
     }

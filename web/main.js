@@ -12,7 +12,7 @@ import {Games} from './tabs/games.js';
 import {Matchboxes} from './tabs/matchboxes.js';
 import {Play} from './tabs/play.js';
 import {Puzzles} from './tabs/puzzles.js';
-import {rememberRules} from './written.js';
+import {rememberRules, rulesOf} from './written.js';
 
 /** @import {Family, Game} from './types.js' */
 
@@ -41,6 +41,11 @@ function currentTab() {
     return TABS.find(({name}) => name === readAddress().tab) ?? TABS[0];
 }
 
+/** @param {string} tab Gives its key in `leftAt`. */
+function place(tab, game = gameName) {
+    return JSON.stringify([tab, game, rulesOf(game)]);
+}
+
 /**
  * @param {string[]} names
  * @param {string} [address]
@@ -52,8 +57,8 @@ function fieldsOf(names, address) {
 
 /** @param {string} tab */
 function linkTo(tab) {
-    const [from, left] = [currentTab().name, leftAt.get(`${tab} ${gameName}`)];
-    const onBoard = fieldsOf(['kept', 'start', 'moves'], leftAt.get(`${from} ${gameName}`) ?? '');
+    const [from, left] = [currentTab().name, leftAt.get(place(tab))];
+    const onBoard = fieldsOf(['kept', 'start', 'moves'], leftAt.get(place(from)) ?? '');
     // Explore takes up a game that is being played; a puzzle, only if it has no game of its own.
     const isBusy = left && Object.values(fieldsOf(['start', 'moves'], left)).some(Boolean);
     if (tab === 'explore' && (from === 'play' || !isBusy) && (onBoard.start || onBoard.moves)) {
@@ -71,7 +76,7 @@ function drawTabs() {
 /** @param {string} game */
 function changeGame(game) {
     const tab = currentTab().name === 'design' ? 'play' : currentTab().name;
-    const left = leftAt.get(`${tab} ${game}`);
+    const left = leftAt.get(place(tab, game));
     hasChosen = true;
     location.hash = left && fieldsOf(['moves'], left).moves ? left :
         addressOf(tab, {game, ...fieldsOf(SETTINGS)});
@@ -154,7 +159,7 @@ async function begin() {
 
 addEventListener('hashchange', () => attempt(visit));
 addEventListener('addresswritten', (event) => {
-    leftAt.set(`${currentTab().name} ${gameName}`, /** @type {CustomEvent} */ (event).detail);
+    leftAt.set(place(currentTab().name), /** @type {CustomEvent} */ (event).detail);
     drawTabs();
 });
 addEventListener('gamedesigned', (event) => {

@@ -33,7 +33,7 @@ export function withdrawPassing() {
 /**
  * @param {string} message
  * @param {{topic?: string, offer?: Offer, standing?: boolean, news?: boolean}} options A standing
- *     notice cannot be closed, for it holds until its cause is gone. News goes by itself.
+ *     notice cannot be closed, for it holds until its cause is gone. News without an offer goes by itself.
  */
 export function notify(message, {topic = '', offer, standing = false, news = false} = {}) {
     const control = (/** @type {Offer} */ [label, act]) => html('button', {
@@ -43,11 +43,12 @@ export function notify(message, {topic = '', offer, standing = false, news = fal
             attempt(act);
         },
     }, label);
+    const fades = news && !offer;
     const element = html('div', {class: news ? 'news' : 'trouble'}, html('p', {}, sentence(message)),
-        offer && control(offer), !standing && !news && control([_('Close'), () => {}]));
+        offer && control(offer), !standing && !fades && control([_('Close'), () => {}]));
     shown.set(topic, {element, standing});
     draw();
-    if (news) {
+    if (fades) {
         setTimeout(() => shown.get(topic)?.element === element && withdraw(topic), NEWS_MILLISECONDS);
     }
 }

@@ -3,6 +3,7 @@ import {addressOf} from './address.js';
 import {ask, asRefusal} from './api.js';
 import {_} from './i18n.js';
 import {KeptGame} from './kept.js';
+import {beginsWith} from './lines.js';
 
 /**
  * @import {Game, Winner} from './types.js'
@@ -14,6 +15,8 @@ import {KeptGame} from './kept.js';
  */
 
 const FILE_MIB_MAX = 1;
+/** Of a record's variations. The rest are not shown, but are saved with it. */
+const VARIATIONS_MAX = 500;
 /** Where JSON and PGN name their game. The forms that name none are all Dōbutsu shōgi's. */
 const [NAMED_GAME, UNNAMED_GAME] = [/(?:"game"\s*:|\[Variant)\s*"([^"]+)"/i, 'dobutsu'];
 
@@ -45,7 +48,8 @@ export function welcomeFiles({game, signal}) {
     const take = (event) => {
         const data = 'dataTransfer' in event ? event.dataTransfer : event.clipboardData;
         const isTyped = event.target instanceof Element && event.target.closest('input, textarea');
-        const text = isTyped ? '' : data?.getData('text');
+        // A slip of the mouse drags one of the page's own links.
+        const text = isTyped || data?.types.includes('text/uri-list') ? '' : data?.getData('text');
         const file = data?.files[0] ?? (text && new Blob([text]));
         if (file) {
             event.preventDefault();
@@ -65,6 +69,11 @@ export function isRead(found) {
     return !('error' in found);
 }
 
+/** @param {Contents} contents */
+function makesSense({games, start}) {
+    return Boolean(start) || games.some(isRead);
+}
+
 /**
  * Reads a file's games as games of `game` or, if none is one, of the game that it seems to be for.
  * @param {Game} game
@@ -79,21 +88,22 @@ export async function readFile(game, file, notation, signal) {
     }
     const bytes = new Uint8Array(await file.arrayBuffer());
     const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-    /** @param {Game} own */
-    const readAs = async (own) =>
-        ({game: own, ...await ask('read', {game: own.name, hex, notation}, signal)});
+    const text = (await file.text()).trim();
+    /** @type {(own: Game) => Promise<Contents>} */
+    const readAs = async (own) => {
+        const contents = {game: own, ...await ask('read', {game: own.name, hex, notation}, signal)};
+        const isPosition = text && !makesSense(contents) &&
+            (await ask('label', {game: own.name, start: text}, signal).catch(asRefusal)).played;
+        return isPosition ? {...contents, start: text} : contents;
+    };
     const contents = await readAs(game);
-    if (contents.games.some(isRead) || notation) {
+    if (makesSense(contents) || notation) {
         return contents;
     }
-    const start = await file.text();
-    if (start.trim() && (await ask('label', {game: game.name, start}, signal).catch(asRefusal)).played) {
-        return {...contents, start: start.trim()};
-    }
-    const [, name = UNNAMED_GAME] = NAMED_GAME.exec(start) ?? [];
-    const other = await ask('game', {game: name}, signal).catch(asRefusal);
+    const [, name] = NAMED_GAME.exec(text) ?? [];
+    const other = await ask('game', {game: name ?? UNNAMED_GAME}, signal).catch(asRefusal);
     const second = other.sides && other.name !== game.name && await readAs(other);
-    return second && second.games.some(isRead) ? second : contents;
+    return second && (name || makesSense(second)) ? second : contents;
 }
 
 /**
@@ -102,7 +112,9 @@ export async function readFile(game, file, notation, signal) {
  * @param {string | undefined} notation
  */
 export async function keepRead(game, read, notation) {
-    const {lines, winner, record, players, comments, reason, remark} = read;
+    const {winner, record, players, comments, reason, remark} = read;
+    const lines = read.lines.slice(0, 1 + VARIATIONS_MAX)
+        .filter((line, i, all) => all.findIndex((each) => beginsWith(each, line)) >= i);
     const start = read.start === game.start ? undefined : read.start;
     const known = await KeptGame.find(game, {game: game.name, start, moves: lines[0]}, {id: null});
     if (known.value.source?.record === record) {

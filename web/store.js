@@ -5,9 +5,12 @@ import {notify, withdraw} from './notices.js';
 
 const [DATABASE, VERSION, SHELF] = ['plywise', 1, 'kept'];
 
-/** @typedef {{key: string, revision: number, value: any}} Entry */
+/**
+ * @typedef {{key: string, revision: number, value: any}} Entry
+ * @typedef {(value: any) => any} Change
+ */
 
-/** @type {Map<string, Entry>} What could not be written, with the revision that it was made from. */
+/** @type {Map<string, Entry & {changes: Change[]}>} What could not be written, and how it was made. */
 const unsaved = new Map();
 /** @type {Map<string, Promise<unknown>>} The latest change of each key. */
 const queues = new Map();
@@ -42,12 +45,17 @@ async function openShelf(mode) {
     return connection.transaction(SHELF, mode).objectStore(SHELF);
 }
 
-/** @param {string} key Plywise 0.1.0 kept its machines in localStorage. They are left there. */
-function fromFirstRelease(key) {
+/**
+ * What stands for a key that was never written. Plywise 0.1.0 kept its machines in localStorage, and
+ * they are left there.
+ * @param {string} key
+ * @returns {Entry}
+ */
+function firstEntry(key) {
     try {
-        return localStorage.getItem(`plywise ${key}`) ?? undefined;
+        return {key, revision: 0, value: localStorage.getItem(`plywise ${key}`) ?? undefined};
     } catch {
-        return undefined;
+        return {key, revision: 0, value: undefined};
     }
 }
 
@@ -58,25 +66,25 @@ function fromFirstRelease(key) {
  */
 async function entryOf(key) {
     const stored = await openShelf('readonly').then((shelf) => resultOf(shelf.get(key))).catch(() => null);
-    return unsaved.get(key) ?? stored ?? {key, revision: 0, value: fromFirstRelease(key)};
+    return unsaved.get(key) ?? stored ?? firstEntry(key);
 }
 
 /**
  * @param {Entry} entry With the revision that it was made from.
- * @returns {Promise<'written' | 'outdated'>}
+ * @returns {Promise<'written' | Entry>} Or else what is there in place of that revision.
  */
-async function write(entry) {
+async function write({key, revision, value}) {
     const shelf = await openShelf('readwrite');
-    const stored = await resultOf(shelf.get(entry.key));
-    if ((stored?.revision ?? 0) !== entry.revision) {
-        return 'outdated';
+    const stored = await resultOf(shelf.get(key)) ?? firstEntry(key);
+    if (stored.revision !== revision) {
+        return stored;
     }
-    shelf.put({...entry, revision: entry.revision + 1});
+    shelf.put({key, revision: revision + 1, value});
     await new Promise((resolve, reject) => {
         shelf.transaction.oncomplete = resolve;
         shelf.transaction.onabort = reject;
     });
-    otherTabs.postMessage(entry.key);
+    otherTabs.postMessage(key);
     return 'written';
 }
 
@@ -92,27 +100,26 @@ function warnOfUnsaved() {
 
 /**
  * @param {string} key
- * @param {(value: any) => any} change
+ * @param {Change} change
  */
 async function changeUntilItHolds(key, change) {
-    for (;;) {
-        const before = await entryOf(key);
-        const after = {...before, value: await change(before.value)};
-        const isPending = unsaved.has(key);
-        if (after.value === before.value && !isPending) {
-            return after.value;
-        }
-        const outcome = await write(after).catch(() => 'failed');
+    const changes = [...unsaved.get(key)?.changes ?? [], change];
+    let before = await entryOf(key);
+    let value = await change(before.value);
+    while (value !== before.value || unsaved.has(key)) {
+        const outcome = await write({...before, value}).catch(() => null);
         if (outcome === 'written') {
             unsaved.delete(key);
-        } else if (outcome === 'failed' || isPending) {
-            unsaved.set(key, after);
-        } else {
-            continue;
+            break;
         }
-        warnOfUnsaved();
-        return after.value;
+        if (!outcome) {
+            unsaved.set(key, {...before, value, changes});
+            break;
+        }
+        before = outcome;
+        value = await changes.reduce((made, each) => made.then(each), Promise.resolve(before.value));
     }
+    return value;
 }
 
 /**
@@ -125,7 +132,7 @@ async function changeUntilItHolds(key, change) {
  */
 export function update(key, change) {
     const done = Promise.resolve(queues.get(key)).then(() => changeUntilItHolds(key, change));
-    queues.set(key, done.catch(() => {}));
+    queues.set(key, done.then(warnOfUnsaved, () => {}));
     return done;
 }
 
@@ -144,9 +151,10 @@ export async function read(key) {
  */
 export async function readAll(prefix) {
     await Promise.all([...queues].map(([key, done]) => key.startsWith(prefix) && done));
-    const range = IDBKeyRange.bound(prefix, `${prefix}\uffff`);
     /** @type {Entry[]} */
-    const stored = await openShelf('readonly').then((shelf) => resultOf(shelf.getAll(range))).catch(() => []);
+    const stored = await openShelf('readonly')
+        .then((shelf) => resultOf(shelf.getAll(IDBKeyRange.bound(prefix, `${prefix}\uffff`))))
+        .catch(() => []);
     return [...stored.filter(({key}) => !unsaved.has(key)), ...unsaved.values()]
         .filter(({key, value}) => key.startsWith(prefix) && value !== undefined).map(({value}) => value);
 }

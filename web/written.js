@@ -4,7 +4,7 @@
 const texts = new Map();
 
 /**
- * @param {string} game Its full name, which differs wherever the rules do.
+ * @param {string} game Its full name, which rules that differ only about history share.
  * @param {string} rules
  */
 export function rememberRules(game, rules) {

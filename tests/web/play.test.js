@@ -69,7 +69,9 @@ inChromium('playing', () => {
         await visitor.seesPly(4);
         assert.deepEqual((await visitor.line()).moves, ['Cb3xb2', 'Ec1xb2', 'C*a3', 'C*c2']);
     });
+});
 
+inChromium('any device', () => {
     visit('works by keyboard alone', '#play?opponent=human', async (visitor, page) => {
         const focused = () => page.evaluate(() => document.activeElement.getAttribute('aria-label'));
         const type = async (keys) => {

@@ -26,7 +26,10 @@ function drawLabels(layout) {
     const away = layout.rim + 7 + layout.labelWidth / 2;
     return svg('g', {class: 'labels', 'font-size': 14 * layout.labelWidth / 24},
         files.map((text, i) => svg('text', {x: layout.cell(i).x, y: layout.height + away}, text)),
-        ranks.map((text, i) => svg('text', {x: -away, y: layout.cell(i * columns).y}, text)));
+        ranks.map((text, i) => {
+            const {y} = layout.cell(i * columns);
+            return svg('text', layout.crowded ? {class: 'within', x: 3, y: y - 38} : {x: -away, y}, text);
+        }));
 }
 
 /**

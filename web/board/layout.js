@@ -90,6 +90,8 @@ export class Layout {
         /** Where cells are small, a piece in hand is no smaller. */
         this.handWidth = this.zoom > 1 ? CELL : HAND_WIDTH;
         this.labelWidth = bare ? 0 : 24 * Math.min(this.zoom, 3);
+        /** The rows' labels then go in their cells, for which a phone has no other width to give. */
+        this.crowded = this.narrow && !pushes && view.columns >= 8;
         /** An arrow is pressed within a cell's width of the board. */
         this.reach = pushes && !bare ? CELL : 0;
     }
@@ -99,7 +101,7 @@ export class Layout {
         const [across, down] = this.narrow ? [0, trays] : [trays, 0];
         /** @param {number} more */
         const margin = (more) => Math.max(this.rim + 8 + more, this.reach);
-        const [left, top] = [margin(this.labelWidth + across), margin(down)];
+        const [left, top] = [margin(this.crowded ? 0 : this.labelWidth + across), margin(down)];
         // A phone has no width to spare for keeping the board in the middle.
         const right = this.narrow ? margin(0) : left;
         return [-left, -top, left + this.width + right, top + this.height + margin(this.labelWidth + down)];

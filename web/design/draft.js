@@ -75,9 +75,12 @@ export class Draft {
     /** @param {string} displaced */
     async #write(displaced) {
         const {text, section} = this;
+        let seen = '';
         this.#writes++;
         const kept = await update(KEY, (/** @type {Kept | undefined} */ old) => {
-            const unseen = old && old.text !== this.#seen ? old.text : '';
+            // The store may do this again much later.
+            seen ||= this.#seen;
+            const unseen = old && old.text !== seen ? old.text : '';
             const earlier = puttingBy(puttingBy(old?.earlier ?? [], unseen, text), displaced, text);
             return {version: VERSION, text, section, earlier};
         });

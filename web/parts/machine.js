@@ -133,7 +133,7 @@ export class Machine {
         const next = {version: VERSION, file: report.machine, lessons: []};
         const now = await update(this.#key, async (value) => {
             const {file} = asKept(value);
-            const old = file && await this.#reportOn(file, this.#signal).catch(asRefusal);
+            const old = file && await this.#reportOn(file).catch(asRefusal);
             return !old || mayDiscard(old instanceof Refusal ? null : old) ? next : value;
         });
         if (now === next) {

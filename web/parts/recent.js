@@ -1,5 +1,5 @@
 // The list of the games that this browser keeps.
-import {button} from '../controls.js';
+import {button, removeButton} from '../controls.js';
 import {card, html, refill} from '../dom.js';
 import {_, language} from '../i18n.js';
 import {addressOfKept, forget, keptGames, watchGames} from '../kept.js';
@@ -77,6 +77,6 @@ export class RecentGames {
             html('a', {href, 'data-key': kept.id},
                 html('b', {}, `${_(kept.title)} ${size}`), html('small', {}, when),
                 html('span', {}, facts.join(' · '))),
-            button('✕', remove, {'aria-label': _('Remove'), title: _('Remove')}));
+            removeButton(remove));
     }
 }

@@ -29,7 +29,7 @@ export class TableCard {
     #bar = html('progress', {'aria-label': _('Progress of the solve')});
     #words = html('p', {class: 'quiet'});
     #shown = '';
-    #nextWatch;
+    #nextPoll;
     #game;
     #purpose;
     #onReady;
@@ -45,10 +45,10 @@ export class TableCard {
         this.#purpose = purpose;
         this.#onReady = onReady;
         this.#signal = signal;
-        this.#nextWatch = latestOnly(signal);
+        this.#nextPoll = latestOnly(signal);
         this.element = html('div', {class: 'table-card'}, this.#state, keepingCard(game, signal));
         addEventListener('tabledoubted', () => attempt(() => this.recheck()), {signal});
-        attempt(() => this.#shown ? this.recheck() : this.#watch(game.table));
+        this.#takeUp(game.table);
     }
 
     get ready() {
@@ -56,21 +56,24 @@ export class TableCard {
     }
 
     /** Asks again, as after an answer that lacked its values. */
-    async recheck() {
-        await this.#watch(await ask('table', {game: this.#game.name}, this.#signal));
+    recheck() {
+        return this.#ask('table');
     }
 
-    /** @param {Table} first */
-    async #watch(first) {
-        const signal = this.#nextWatch();
+    /** @param {string} route One that answers with the table's state. */
+    async #ask(route, signal = this.#signal) {
+        this.#takeUp(await ask(route, {game: this.#game.name}, signal));
+    }
+
+    /** @param {Table} table */
+    #takeUp(table) {
+        const signal = this.#nextPoll();
         const wasReady = this.ready;
-        this.#show(first);
-        while (this.#game.table.state === 'building') {
-            await pause(POLL_MILLISECONDS, signal);
-            this.#show(await ask('table', {game: this.#game.name}, signal));
-        }
-        if (this.ready && !wasReady) {
-            await this.#onReady();
+        this.#show(table);
+        if (table.state === 'building') {
+            attempt(() => pause(POLL_MILLISECONDS, signal).then(() => this.#ask('table', signal)));
+        } else if (this.ready && !wasReady) {
+            attempt(this.#onReady);
         }
     }
 
@@ -94,13 +97,10 @@ export class TableCard {
 
     /** @param {Table} table */
     #card({state, message}) {
-        const game = this.#game.name;
-        /** @param {string} route */
-        const command = (route) => async () => this.#watch(await ask(route, {game}, this.#signal));
         const cause = message && html('p', {class: 'quiet'}, sentence(message));
         if (state === 'building') {
             return card(_('Solving the game'), this.#bar, this.#words,
-                button(_('Cancel'), command('cancel'), {'data-key': 'cancel'}));
+                button(_('Cancel'), () => this.#ask('cancel'), {'data-key': 'cancel'}));
         }
         if (state === 'too_big') {
             return card(_('Too big to solve from the page'), cause);
@@ -108,6 +108,7 @@ export class TableCard {
         return card(state === 'damaged' ? _('The table must be built again') : _('Not solved here yet'),
             html('p', {class: 'purpose'},
                 together(this.#purpose, _('It is built once, and kept for next time.'))),
-            cause, button(_('Build the table'), command('solve'), {class: 'primary', 'data-key': 'build'}));
+            cause,
+            button(_('Build the table'), () => this.#ask('solve'), {class: 'primary', 'data-key': 'build'}));
     }
 }

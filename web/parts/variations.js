@@ -1,5 +1,5 @@
 // A game's moves as they are being looked at, and its other lines.
-import {button} from '../controls.js';
+import {button, removeButton} from '../controls.js';
 import {card, html} from '../dom.js';
 import {_, sentence} from '../i18n.js';
 import {areSame, shared} from '../lines.js';
@@ -59,7 +59,7 @@ export function variationsCard(kept, {moves, ply, go}, labels) {
         return html('li', {'aria-current': areSame(line, moves) && 'true'},
             button(`${parting + 1}. ${words}${more}`, () => go(line, parting + 1), {'data-key': `line ${i}`}),
             // One that came with a record would still be saved with it.
-            !source && button('✕', () => remove(line), {'aria-label': _('Remove'), title: _('Remove')}));
+            !source && removeButton(() => remove(line)));
     });
     return items.length > 0 && card(_('Variations'), html('ul', {class: 'entries'}, items));
 }

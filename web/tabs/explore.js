@@ -30,6 +30,7 @@ export class Explore {
     #lines = html('div', {class: 'cards'});
     #graph = html('div');
     #setUp = button(_('Set up'), () => this.#edit());
+    #playOn = button(_('Play from here'), () => this.#playFromHere());
     #wayBack = html('div', {class: 'row centred', hidden: true},
         button(_('Back to the game'), () => this.#backToGame()));
     /** @type {string[]} The line that is looked at, of which `#ply` moves are wanted on the board. */
@@ -71,10 +72,7 @@ export class Explore {
         this.#notation = new PositionCard(context, (start) => this.#startFrom(start), [
             game.editable && this.#setUp,
             button(_('Copy link'), () => copyLink(addressOf('explore', this.#fields()))),
-            button(_('Play from here'), () => {
-                const side = this.#position?.turn ? 'second' : 'first';
-                location.hash = addressOf('play', {...this.#lineOf(this.#position?.played ?? []), side});
-            }),
+            this.#playOn,
             button(_('New game'), () => this.#startFrom(undefined)),
         ]);
         this.#columns = html('div', {class: 'columns'},
@@ -88,8 +86,8 @@ export class Explore {
     }
 
     async begin() {
-        const {game, parameters} = this.#context;
-        const {line} = await checkedLine(lineInAddress(this.#context), this.#nextStep());
+        const {game, parameters, signal} = this.#context;
+        const {line} = await checkedLine(lineInAddress(this.#context), signal);
         const ply = Number.parseInt(parameters.get('ply') ?? '', 10);
         this.#takeUp(await KeptGame.find(game, line, {id: parameters.get('kept')}));
         await this.#go(line.moves, Number.isNaN(ply) ? Infinity : ply);
@@ -170,6 +168,11 @@ export class Explore {
         return this.#go(this.#moves, ply);
     }
 
+    #playFromHere() {
+        const {played = [], turn = 0} = this.#position ?? {};
+        location.hash = addressOf('play', {...this.#lineOf(played), side: turn ? 'second' : 'first'});
+    }
+
     #backToGame() {
         const [main] = this.#kept.value.lines;
         return this.#go(main, Math.min(shared(main, this.#moves), this.#ply));
@@ -244,6 +247,7 @@ export class Explore {
         this.#position = position;
         this.#board.show(position, {marked: true});
         this.#notation.show(position.position);
+        this.#playOn.disabled = winner !== null;
         this.#saving.hidden = this.#kept.value.lines[0].length === 0;
         const heading = _('{side} to move', {side: sideName(game, turn)});
         if (winner) {

@@ -73,6 +73,7 @@ export class Games {
     /** @param {Blob} file */
     async #read(file) {
         this.#file = file;
+        fill(this.#found, html('p', {class: 'quiet'}, _('Reading…')));
         try {
             await this.#show(await readFile(this.#context.game, file, this.#notation, this.#nextRead()));
         } catch (error) {

@@ -10,6 +10,7 @@ import {boxesCard} from '../parts/boxes.js';
 import {Contest} from '../parts/contest.js';
 import {learningCard} from '../parts/learning.js';
 import {Machine} from '../parts/machine.js';
+import {TableCard} from '../parts/table.js';
 import {together} from '../words.js';
 
 /**
@@ -67,8 +68,11 @@ export class Matchboxes {
         this.#machine = new Machine(context, () => attempt(() => this.#takeUp(this.#machine.look())));
         this.#contest = new Contest(context, this.#machine, (report) => this.#show(report));
         this.#file = fileInput(context.signal, FILE, (machine) => this.#replace('show', {machine}));
+        // A table is not worth urging here, but one that is there can turn out to be damaged.
+        const table = ['ready', 'damaged'].includes(game.table.state) && new TableCard(context,
+            _('Training by perfect play needs its table.'), () => this.#takeUp(this.#machine.look())).element;
         this.#columns = html('div', {class: 'columns'}, this.#contest.element,
-            html('div', {class: 'panel'}, this.#controls, this.#learning));
+            html('div', {class: 'panel'}, table, this.#controls, this.#learning));
         const cells = (game.view?.columns ?? 0) + Number(game.pushes) + (game.view?.hands ? 1.5 : 0);
         this.element.style.setProperty('--box-width', `${Math.min(Math.max(cells * 32, 96), 220)}px`);
         fill(this.element, html('p', {class: 'quiet', role: 'status'}, _('Filling the boxes…')));

@@ -5,7 +5,7 @@ import {Board, startsAtTop} from '../board/board.js';
 import {button, menu} from '../controls.js';
 import {card, fill, html, refill} from '../dom.js';
 import {_} from '../i18n.js';
-import {KeptGame} from '../kept.js';
+import {KeptGame, passesThrough} from '../kept.js';
 import {checkedLine, positionAfter} from '../lines.js';
 import {attempt, notify} from '../notices.js';
 import {BEST_WITHOUT_TABLE, needsTable, OPPONENTS, opponentWords, USUAL_OPPONENT} from '../opponents.js';
@@ -31,6 +31,8 @@ export class Play {
     #settings = html('div');
     #moves = html('div');
     #review = html('div');
+    /** @type {string[]} The moves that are wanted on the board, which lags while a request is on its way. */
+    #wanted = [];
     /** @type {Position | null} */
     #position = null;
     /** The link broke off, and the computer is not to play on from there unasked. */
@@ -64,7 +66,7 @@ export class Play {
         this.#board = new Board(game, ({move}) => this.#go([...this.#played, move]));
         this.#board.flipped = startsAtTop(game, this.#side);
         this.#table = new TableCard(context, _('Perfect play and the review of a game need its table.'),
-            () => this.#go(this.#played));
+            () => this.#go(this.#wanted));
         this.element = html('div', {class: 'columns'},
             html('div', {class: 'stage'}, this.#status.element, this.#board.element,
                 html('div', {class: 'row centred'}, this.#undo, this.#hint,
@@ -76,11 +78,23 @@ export class Play {
     }
 
     async begin() {
-        const {line, isWhole} = await checkedLine(lineInAddress(this.#context), this.#nextTurn());
-        const id = this.#context.parameters.get('kept');
-        this.#kept = await KeptGame.find(this.#game, line, {id, played: true});
+        const {parameters, signal} = this.#context;
+        const {line, isWhole} = await checkedLine(lineInAddress(this.#context), signal);
+        this.#kept = await KeptGame.find(this.#game, line, {id: parameters.get('kept'), seats: this.#seats});
         this.#paused = !isWhole && line.moves.length > 0;
-        await this.#go(line.moves);
+        const kept = this.#kept.value;
+        // The browser's history, or another tab, can hold an address that the game has left behind.
+        const isOutrun = isWhole && line.moves.length > 0 && passesThrough(kept, line.moves);
+        if (isOutrun && kept.side && kept.opponent) {
+            this.#sit(sideOf(kept.side));
+            this.#opponent = kept.opponent;
+            this.#drawSettings();
+        }
+        await this.#go(isOutrun ? kept.lines[0] : line.moves);
+    }
+
+    get #seats() {
+        return {side: SIDES[this.#side], opponent: this.#opponent};
     }
 
     get #played() {
@@ -134,7 +148,7 @@ export class Play {
         }
         this.#opponent = player;
         this.#drawSettings();
-        return position?.winner ? this.#beginAnew(this.#kept.value.start) : this.#go(this.#played);
+        return position?.winner ? this.#beginAnew(this.#kept.value.start) : this.#go(this.#wanted);
     }
 
     /**
@@ -170,6 +184,7 @@ export class Play {
      */
     async #go(moves) {
         const signal = this.#nextTurn();
+        this.#wanted = moves;
         const position = await positionAfter(this.#game, this.#lineOf(moves), signal);
         if (position.no_value && this.#table.ready) {
             await this.#table.recheck();
@@ -202,11 +217,10 @@ export class Play {
     /** @param {Position} position */
     #keep({played, winner}) {
         const {game, start} = this.#lineOf(played);
-        const [side, opponent] = [SIDES[this.#side], this.#opponent];
         if (this.#kept.id || this.#lastOwnPly() >= 0) {
-            this.#kept.play(played, {side, opponent, winner});
+            this.#kept.play(played, {...this.#seats, winner});
         }
-        writeAddress('play', {game, side, opponent, kept: this.#kept.id, start, moves: played});
+        writeAddress('play', {game, ...this.#seats, kept: this.#kept.id, start, moves: played});
     }
 
     /** @param {Position} position */

@@ -134,7 +134,7 @@ export class Puzzles {
             await this.#table.recheck();
             await this.#showNone([_('No puzzle'), sentence(found.message)], again);
         } else {
-            this.#start = found.position;
+            [this.#start, this.#position] = [found.position, null];
             await this.#go([]);
         }
     }
@@ -224,7 +224,10 @@ export class Puzzles {
 
     /** @param {Move} move */
     async #judge(move) {
-        const position = /** @type {Position} */ (this.#position);
+        const position = this.#position;
+        if (!position) {
+            return;
+        }
         const tried = [...position.played, move.move];
         if (isRight(move, position)) {
             await this.#go(tried);
