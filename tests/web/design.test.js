@@ -31,6 +31,9 @@ inChromium('a design', () => {
         await page.getByRole('link', {name: 'Design'}).click();
         await visitor.isTold('noughtsA draw');
         assert.ok(await field(visitor).isEditable());
+        // A rule about history leaves the game's name as it is.
+        await field(visitor).fill(`${NOUGHTS}nFoldRule = 2\n`);
+        await visitor.sees('#tabs [data-key=play][href*="nFoldRule"]:not([href*="moves="])');
     });
 
     visit('has examples that are sound and small', '#design', async (visitor) => {

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import {api, inBrowser, visit} from './browser.js';
 
 const PGN = '[White "<b>Ann"]\r\n[Black "Bo"]\r\n[Variant "Dobutsu"]\r\n\r\n' +
-    '1. Cxb3 {greedy} Exb3 (1... Lxb3) 2. Lb2 0-1\r\n';
+    '1. Cxb3 {greedy} Exb3 (1... Lxb3) (1... Lxb3) 2. Lb2 0-1\r\n';
 const EXPLORED = '#explore?game=tictactoe&moves=a1,b2,c3,a2';
 const TWO_PEOPLE = '#play?game=tictactoe&opponent=human';
 
@@ -43,7 +43,7 @@ inBrowser('a game is kept', () => {
         await visitor.sees('.line .varied', 'c1');
     }, {firefox: true, unhurried: true});
 
-    visit('through Undo and New game, in the list of recent ones', TWO_PEOPLE, async (visitor) => {
+    visit('through Undo, New game and Back, in the list of recent ones', TWO_PEOPLE, async (visitor) => {
         await mark(visitor, 1, 0);
         await mark(visitor, 2, 1);
         await visitor.press('Undo');
@@ -61,6 +61,13 @@ inBrowser('a game is kept', () => {
         await visitor.sees('.line', 'a1b2');
         await goTo(visitor, 'Explore');
         await visitor.sees('.entries', '2. b1');
+        await goTo(visitor, 'Play');
+        await visitor.isTold('O played b2');
+        await mark(visitor, 3, 8);
+        await visitor.page.evaluate(() => history.back());
+        await visitor.sees('.ranking');
+        await visitor.page.evaluate(() => history.back());
+        await visitor.seesPly(3);
     }, {firefox: true, unhurried: true});
 
     visit('with what each of two tabs does to it', `${TWO_PEOPLE}&moves=a1`, async (first) => {
@@ -76,18 +83,21 @@ inBrowser('a game is kept', () => {
         await list.sees('.entries', '2. b2');
     }, {firefox: true});
 
-    visit('in a full store, under a warning that stays until it is written', TWO_PEOPLE, async (visitor) => {
+    visit('in a full store, under a warning until it is added', `${TWO_PEOPLE}&moves=a1`, async (visitor) => {
+        const other = await visitor.secondTab(visitor.page.url());
         await visitor.fillStorage();
-        await mark(visitor, 1, 0);
+        await mark(visitor, 2, 1);
         await visitor.sees('#notice', 'cannot keep your work');
-        assert.match(await visitor.download(), /1\. a1/);
+        assert.match(await visitor.download(), /1\. a1 b1/);
+        await mark(other, 2, 4);
+        await goTo(other, 'Explore');
+        await other.sees('.ranking');
         await goTo(visitor, 'Games');
-        await visitor.sees('.recent', '1 ply');
+        await visitor.sees('.recent', '2 plies');
         await visitor.fillStorage(false);
         await visitor.press('Try again');
         await visitor.sees('#notice:empty');
-        await visitor.open('#games');
-        await visitor.sees('.recent', '1 ply');
+        await other.sees('.entries', '2. b2');
     }, {firefox: true});
 
     visit('as far as a faulty link goes, and so is the link', `${EXPLORED},zz,b1`, async (visitor, page) => {
@@ -111,7 +121,7 @@ inBrowser('a game from elsewhere', () => {
         await hand(visitor, 'paste', PGN);
         await visitor.sees('.mistakes', '3. Lb4-b3');
         await visitor.sees('.card', '<b>Ann – Bo · Gote won');
-        await visitor.sees('.entries', '2. Lb1xb2');
+        await visitor.sees('.entries', /^2\. Lb1xb2$/);
         await visitor.press('Cb3xb2');
         await visitor.sees('.comment', 'greedy');
         await tryMove(visitor, 'Ga1-a2');
@@ -138,5 +148,9 @@ inBrowser('a game from elsewhere', () => {
         // ▲B2ひよこ in Shift-JIS
         await upload(Buffer.from('81a3423282d082e682b1', 'hex'));
         await visitor.sees('.line', 'Cb3xb2');
+        await visitor.choose('Game', {label: 'Tic-tac-toe'});
+        await visitor.sees('.line', 'c3b3a2');
+        await hand(visitor, 'paste', 'G/gle/-c-/LC-/E-G/-');
+        await visitor.isTold('Gote can force a win in 77');
     });
 });

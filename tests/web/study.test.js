@@ -37,7 +37,7 @@ inChromium('exploring', () => {
         const field = page.getByRole('textbox', {name: 'Position'});
         await field.fill('S/glg/-c-/-C-/ELG/-');
         await field.press('Enter');
-        await visitor.sees('#notice', 'three giraffes');
+        await visitor.sees('.fault', 'three giraffes');
         await field.fill('  rkb/1p1/1P1/BKR w - 1 ');
         await field.press('Enter');
         await visitor.isTold('Sente can force a win in 78');
@@ -67,6 +67,8 @@ inChromium('any game', () => {
         try {
             await visitor.press('Build the table');
             await visitor.sees('progress[value]');
+            await visitor.dropNext('table');
+            await visitor.press('Try again');
             await visitor.press('<b>1&');
             await visitor.seesPly(1);
         } finally {

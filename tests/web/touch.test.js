@@ -44,7 +44,8 @@ inChromium('on a phone', () => {
         async (visitor, page) => {
             for (const [address, least] of [
                 [`${together('dobutsu')}&moves=b3b2,c1b2`, 44], [together('pousse-icfp:5'), 44],
-                [together('hexapawn:7x7'), 44], [together('wide', WIDE), 24],
+                [together('hexapawn:7x7'), 44], [together('big', '[big:nocastle]'), 44],
+                [together('wide', WIDE), 24],
                 [`${together('pousse-icfp:20')}&moves=right15`, 24],
             ]) {
                 await page.evaluate((hash) => {

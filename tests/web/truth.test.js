@@ -27,6 +27,8 @@ inBrowser('the page tells', () => {
         assert.doesNotMatch((await visitor.texts('.critique'))[0], /0 mistakes/);
         await visitor.choose('You play', '1');
         await visitor.isTold('Your moveSente played');
+        await visitor.page.evaluate((hash) => (location.hash = hash), `${LION_THROWN_AWAY}&side=second`);
+        await visitor.isTold('You won');
         await visitor.open('#games');
         await visitor.sees('.recent', '4 plies · You lost');
     });
@@ -82,7 +84,8 @@ inBrowser('a failed request is offered again', () => {
         await visitor.dropNext('position');
         await visitor.refuseNext('move');
         await visitor.click('cell:4');
-        await visitor.press('Try again');
+        await visitor.sees('#notice', /\w/);
+        await visitor.choose('Opponent', 'perfect');
         await retry(visitor, 'busy');
         await visitor.seesPly(2);
         await visitor.refuseNext('move', 400, 'no');

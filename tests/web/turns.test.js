@@ -31,7 +31,7 @@ inChromium('extra turns', () => {
         const worst = (await api('position', {game, moves: line.slice(0, ply)})).moves.at(-1);
         assert.notEqual(worst.result, 'win');
         await visitor.page.locator(`.ranking [data-key="${worst.move}"]`).click();
-        await visitor.sees('.mistakes', `${ply + 1}. ${worst.move}South’s win became`);
+        await visitor.sees('.mistakes', `${ply + 1}. ${worst.move}From win in ${18 - ply} to`);
     });
 
     visit('are played out in a puzzle', `#puzzles?game=${game}&start=start`, async (visitor) => {
