@@ -10,6 +10,7 @@ SITE_GAMES = dobutsu $(if $(filter-out 0,$(MUSKETEERS)),musketeers)
 CONFIGURE = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 COMPILE = $(CONFIGURE) && cmake --build $(BUILD)
 
+.NOTPARALLEL:
 .PHONY: all run engine site test test-threads test-aarch64 bench lint fuzz install package wheel clean
 
 all:

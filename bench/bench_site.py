@@ -24,8 +24,8 @@ def run(bench: Bench) -> None:
     site = bench.data / "site"
     measure([ROOT / "scripts/need-node-modules"])
     measure([sys.executable, ROOT / "scripts/make-site.py", bench.build, site])
-    requests = json.dumps([{"game": game, "rules": rules, "player": f"search:depth={depth}", "seed": 1}
-                           for game, rules, depth in SEARCHES])
+    requests = [{"game": game, "rules": rules, "player": f"search:depth={depth}", "seed": 1}
+                for game, rules, depth in SEARCHES]
     command = [sys.executable, "-um", "http.server", "0", "--bind=127.0.0.1", f"--directory={site}"]
     rows = []
     with serving(bench) as (server, _), subprocess.Popen(
@@ -34,7 +34,8 @@ def run(bench: Bench) -> None:
             assert host.stdout
             url = re.findall(r"http://[\d.:]+/", host.stdout.readline())[0]
             for browser in "chromium", "firefox":
-                timing = measure(["node", ROOT / "bench/site_search.js", browser, url, server, requests])
+                timing = measure(["node", ROOT / "bench/site_search.js", browser, url, server,
+                                  json.dumps(requests)])
                 for (game, _, depth), line in zip(SEARCHES, timing.output.splitlines()):
                     nodes, native, own = map(float, line.split())
                     rows.append([browser, game, depth, f"{nodes:,.0f}", f"{native:.2f} s",

@@ -1,7 +1,7 @@
 // Where the site's requests go: to the library, in a worker. It takes the place of web/backend.js.
 import {lease} from './engine/pool.js';
 import {keepOffline} from './offline.js';
-import {discardWithdrawn} from './tables/published.js';
+import {discardWithdrawn, explainAbsence} from './tables/published.js';
 import {runToTheEnd} from './tables/rounds.js';
 import {beginSolve, heedSolves} from './tables/solves.js';
 
@@ -28,12 +28,15 @@ export async function request(route, fields, signal) {
         if (isSolving) {
             beginSolve(outcome, hand);
         }
+        explainAbsence(outcome.game, outcome.answer.table ?? outcome.answer);
         return {status: outcome.status, answer: heedSolves(route, outcome)};
     } finally {
         signal?.removeEventListener('abort', endSoon);
         clearTimeout(grace);
-        if (!isSolving) {
+        if (route !== 'solve') {
             hand.release();
+        } else if (!isSolving) {
+            hand.end(); // it may have been left waiting to begin
         }
         keepOffline();
     }

@@ -1,6 +1,15 @@
 // Fetching the site's own files, and believing none unchecked.
-import {_} from './i18n.js';
+import {_, N_} from './i18n.js';
 
+/** @typedef {{cache: RequestCache, unanswered: string, refused: string, damaged: string}} Kind */
+
+/** @type {Kind} */
+export const A_FILE = {
+    cache: 'default',
+    unanswered: N_('a file of this site could not be fetched; are you offline?'),
+    refused: N_('a file of this site could not be fetched: the host answered {status}'),
+    damaged: N_('a file of this site came damaged'),
+};
 const SILENCE_MILLISECONDS = 30000;
 
 /**
@@ -30,16 +39,14 @@ async function bytesAt(address, cache) {
  * @template T
  * @param {string} path From this script's folder.
  * @param {(bytes: Uint8Array<ArrayBuffer>) => T | null | Promise<T>} read Fails if they are damaged.
- * @param {RequestCache} cache If a cache's copy may be at fault, it is fetched once more, anew.
+ * @param {Kind} kind
  * @returns {Promise<T>}
  */
-export async function download(path, read, cache = 'default') {
-    const file = path.replace(/^(\.\.\/)+/, '');
-    let fault = _('{file} could not be fetched; are you offline?', {file});
+export async function download(path, read, kind = A_FILE) {
+    let fault = _(kind.unanswered);
     try {
-        const {status, bytes} = await bytesAt(new URL(path, import.meta.url), cache);
-        fault = status === 200 ? _('{file} came damaged', {file}) :
-            _('{file} could not be fetched: the host answered {status}', {file, status});
+        const {status, bytes} = await bytesAt(new URL(path, import.meta.url), kind.cache);
+        fault = _(status === 200 ? kind.damaged : kind.refused, {status});
         const content = status === 200 && await read(bytes);
         if (content) {
             return content;
@@ -47,8 +54,9 @@ export async function download(path, read, cache = 'default') {
     } catch {
         // `fault` says how far it got.
     }
-    if (cache !== 'default') {
+    if (kind.cache !== 'default') {
         throw new Error(fault);
     }
-    return download(path, read, 'reload');
+    // The fault may be in a cache's copy.
+    return download(path, read, {...kind, cache: 'reload'});
 }

@@ -59,8 +59,7 @@ add_executable(engine.wasm ${sources} ${own_sources})
 target_include_directories(engine.wasm PRIVATE include ${root}/include ${root}/src ${root}/apps)
 target_compile_definitions(engine.wasm PRIVATE PW_SIMD=portable PW_VECTOR_BYTES=16
                            _WASI_EMULATED_GETPID _WASI_EMULATED_MMAN _WASI_EMULATED_SIGNAL)
-# gcc lets an initializer stop early if it has a designator, and leaves alone a loop that it cannot
-# vectorise. Both of these go without a word there.
+# As gcc does, allow an initializer with a designator to stop early, and a loop not to vectorise.
 target_compile_options(engine.wasm PRIVATE -include ${PROJECT_SOURCE_DIR}/posix.h
                        -Wno-missing-field-initializers -Wno-pass-failed)
 target_link_libraries(engine.wasm PRIVATE borrowed wasi-emulated-getpid)

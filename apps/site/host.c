@@ -45,7 +45,7 @@ uint64_t pw_memory_resident(void) {
 /* Files are in memory too. */
 uint64_t pw_disk_free(const char *path) {
     (void)path;
-    return MEMORY_BYTES / 2;
+    return MEMORY_BYTES / 4;
 }
 
 bool pw_reading_is_spent(void) {

@@ -174,6 +174,9 @@ static void complete(web_table *self) {
 
 static void lock_and_refresh(web_table *self) {
     pthread_mutex_lock(&self->lock);
+    if (!self->estimated && self->fault.status == PW_ERROR_SYSTEM) {
+        self->fault = (pw_error){0}; /* it may have passed */
+    }
     if (self->state != READY && self->state != BUILDING) {
         look_on_disk(self);
     }

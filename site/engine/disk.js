@@ -95,10 +95,15 @@ export class Disk {
         this.#want = want;
     }
 
-    /** @param {Listing} listing */
-    borrow(listing) {
-        const old = this.entries.get(listing.path);
-        if (!(old instanceof LentFile && old.listing.stamp === listing.stamp)) {
+    /** @param {Listing[]} listings All that the page has now. A new stamp is a new file. */
+    borrow(listings) {
+        const stamps = new Map(listings.map(({path, stamp}) => [path, stamp]));
+        for (const [path, entry] of this.entries) {
+            if (entry instanceof LentFile ? entry.listing.stamp !== stamps.get(path) : stamps.has(path)) {
+                this.entries.delete(path);
+            }
+        }
+        for (const listing of listings.filter(({path}) => !this.entries.has(path))) {
             this.entries.set(listing.path, new LentFile(listing, this.#want));
         }
     }

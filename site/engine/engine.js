@@ -113,7 +113,7 @@ export class Engine {
 
     /** @param {Job} job */
     answer({route, body, seed, files, patience, browses}) {
-        files.forEach((listing) => this.#disk.borrow(listing));
+        this.#disk.borrow(files);
         this.#wanted.clear();
         [this.#looks, this.#game] = [0, ''];
         this.#job = {patience, browses, began: performance.now()};

@@ -1,5 +1,5 @@
 // The workers. A request has one to itself, and another is started sooner than keep one waiting.
-import {download} from '../download.js';
+import {A_FILE, download} from '../download.js';
 import {_} from '../i18n.js';
 
 /** @import {Job, Outcome} from './engine.js' */
@@ -45,7 +45,7 @@ export class Hand {
     /** @param {WebAssembly.Module} module */
     constructor(module) {
         alive.add(this);
-        this.#worker.onerror = () => this.end(_('a file of this site could not be fetched'));
+        this.#worker.onerror = () => this.end(_(A_FILE.unanswered));
         this.#worker.postMessage(module);
     }
 

@@ -1,20 +1,12 @@
-// What the page says of a big table: how much of it is kept here, or that the site lacks it.
+// What the page says of a big table: whether all of it is kept here, and a button to get the rest.
 import {button} from '../controls.js';
 import {card, html, refill} from '../dom.js';
-import {_, numeral, sentence} from '../i18n.js';
+import {_, sentence} from '../i18n.js';
 import {keepOffline} from '../offline.js';
 import {publishedTables} from './published.js';
 
 /** @import {Game} from '../types.js' */
 /** @import {PublishedTable} from './published.js' */
-
-/** The games whose tables `make site` can include. */
-const PUBLISHABLE = ['dobutsu', 'musketeers'];
-
-/** @param {number} bytes */
-function megabytes(bytes) {
-    return numeral(Math.ceil(bytes / 1e5) / 10);
-}
 
 /** There is one for each table, so that its fetching goes on from tab to tab. */
 class KeepingCard {
@@ -26,15 +18,17 @@ class KeepingCard {
     /** @param {PublishedTable} table */
     constructor(table) {
         this.#table = table;
+        this.element.style.order = '1'; // after what the tab is about
     }
 
     async draw(trouble = '') {
-        const [{numbers, bytes}, opensOffline] = await Promise.all([this.#table.lacking(), keepOffline()]);
+        const [{numbers}, opensOffline] = await Promise.all([this.#table.lacking(), keepOffline()]);
         if (this.#fetching) {
             return;
         }
+        const size = Math.ceil(this.#table.size / 1e6);
         const words = numbers.length ?
-            _('The table is fetched as you go. The rest of it is {size} MB.', {size: megabytes(bytes)}) :
+            _('The table is fetched as you go. All of it is {size} MB.', {size}) :
             opensOffline ? _('The whole table is kept in this browser, and works offline.') :
                 _('The whole table is kept in this browser.');
         const label = trouble ? _('Try again') : opensOffline ? _('Fetch the rest for offline use') :
@@ -50,7 +44,10 @@ class KeepingCard {
         refill(this.element, card(_('Fetching the table'), bar,
             button(_('Cancel'), () => fetching.abort(), {'data-key': 'rest'})));
         const {numbers, bytes} = await this.#table.lacking();
-        bar.max = bytes;
+        bar.max = this.#table.size;
+        bar.value = bar.max - bytes;
+        // Or the browser may clear it when it is short of room.
+        navigator.storage?.persist?.();
         const trouble = await this.#table.fetchAll(numbers, (more) => bar.value += more, fetching.signal)
             .then(() => '', ({message}) => message);
         this.#fetching = null;
@@ -63,10 +60,6 @@ const cards = new Map(publishedTables.map((table) => [table.game, new KeepingCar
 /** @type {(game: Game, signal: AbortSignal) => HTMLElement | null} */
 export function keepingCard(game) {
     const keeping = cards.get(game.name);
-    if (!keeping && PUBLISHABLE.includes(game.name) && game.table.state !== 'ready') {
-        return card('', html('p', {class: 'quiet'},
-            _('This site was published without the table of this game, so it is searched instead.')));
-    }
     keeping?.draw();
     return keeping?.element ?? null;
 }

@@ -27,26 +27,25 @@ const catalogues = CATALOGUES.map(({path, size, crc}) => ({
     fetch: () => download(path, (bytes) => crc32(bytes) === crc ? bytes : null),
 }));
 
-/** The newest first. A key is "solved TIME SIZE PATH", so that a list of them reads no table. */
+/** The newest first. A key is "solved TIME SIZE CRC PATH", so that a list of them reads no table. */
 async function solvedTables() {
     return (await keys('solved ')).sort().reverse().map((key) => {
-        const [, time, size, path] = key.split(' ');
-        return {key, size: Number(size), path, time};
+        const [, , size, crc, path] = key.split(' ');
+        return {key, size: Number(size), crc: Number(crc), path};
     });
 }
 
 /**
- * The library checks a solved table as it reads it.
- * @param {{key: string, size: number, path: string, time: string}} table
+ * @param {{key: string, size: number, crc: number, path: string}} table
  * @returns {Lender}
  */
-function lenderOfSolved({key, size, path, time}) {
+function lenderOfSolved({key, size, crc, path}) {
     return {
-        listing: {path, stamp: time, starts: [0, size]},
-        kept: () => take(key).then((bytes) => bytes?.length === size ? bytes : null),
+        listing: {path, stamp: key, starts: [0, size]},
+        kept: () => take(key).then((bytes) => bytes && crc32(bytes) === crc ? bytes : null),
         fetch: async () => {
             await discard(key);
-            throw new Error(_('a table that this browser kept is gone'));
+            throw new Error(_('a table that this browser kept is damaged or gone'));
         },
     };
 }
@@ -63,7 +62,7 @@ export async function keepSolved(tables) {
         return;
     }
     await Promise.all(tables.map(({path, bytes}) =>
-        keep(`solved ${Date.now()} ${bytes.length} ${path}`, bytes)));
+        keep(`solved ${Date.now()} ${bytes.length} ${crc32(bytes)} ${path}`, bytes)));
     const paths = new Set();
     let bytes = 0;
     for (const {key, size, path} of await solvedTables()) {

@@ -2,7 +2,7 @@
 import {crc32} from '../checksum.js';
 import {PUBLISHED} from '../contents.js';
 import {download} from '../download.js';
-import {_} from '../i18n.js';
+import {_, N_} from '../i18n.js';
 import {discard, keep, lastingKeys, take, takeAll} from './shelf.js';
 
 /** @import {Lender} from './lenders.js' */
@@ -10,6 +10,13 @@ import {discard, keep, lastingKeys, take, takeAll} from './shelf.js';
 /** As many as a browser would connect to one host. */
 const FETCHES_AT_ONCE = 6;
 const CHECK_BYTES = 4;
+/** @type {import('../download.js').Kind} */
+const A_PIECE = {
+    cache: 'no-store',
+    unanswered: N_('a piece of the table could not be fetched; are you offline?'),
+    refused: N_('a piece of the table could not be fetched: the host answered {status}'),
+    damaged: N_('a piece of the table came damaged'),
+};
 /** A larger table is never read from the store all at once. */
 const WHOLE_BYTES_MAX = 64 << 20;
 
@@ -26,6 +33,7 @@ export class PublishedTable {
         let start = 0;
         this.game = game;
         this.listing = {path, stamp: folder, starts: [0, ...sizes.map((size) => start += size)]};
+        this.size = start;
         this.#folder = folder;
         const decode = (/** @type {string} */ text) => Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
         this.#given = new Map([[0, decode(head)], [sizes.length - 1, decode(tail)]]);
@@ -58,7 +66,7 @@ export class PublishedTable {
     #download(number) {
         const path = `../../${this.#pathOf(number)}`;
         const fetching = this.#fetching.get(number) ??
-            download(path, (file) => this.#contentOf(number, file) && file, 'no-store')
+            download(path, (file) => this.#contentOf(number, file) && file, A_PIECE)
                 .finally(() => this.#fetching.delete(number));
         this.#fetching.set(number, fetching);
         return fetching;
@@ -77,8 +85,8 @@ export class PublishedTable {
     }
 
     async *allKept() {
-        const {path, starts} = this.listing;
-        for await (const some of starts[starts.length - 1] <= WHOLE_BYTES_MAX ? takeAll(this.#folder) : []) {
+        const {path} = this.listing;
+        for await (const some of this.size <= WHOLE_BYTES_MAX ? takeAll(this.#folder) : []) {
             yield some.flatMap(([key, file]) => {
                 const number = parseInt(key.slice(this.#folder.length));
                 const bytes = this.#contentOf(number, file);
@@ -115,6 +123,17 @@ export class PublishedTable {
 }
 
 export const publishedTables = PUBLISHED.map((facts) => new PublishedTable(facts));
+
+/**
+ * The library knows only that such a table is too big for it to solve here.
+ * @param {string} game
+ * @param {import('../types.js').Table | undefined} table
+ */
+export function explainAbsence(game, table) {
+    if (game === 'musketeers' && table?.state === 'too_big') {
+        table.message = _('this site was published without the table of this game, so it is searched');
+    }
+}
 
 /** Frees the room of tables that an earlier version of the site had. */
 export async function discardWithdrawn() {

@@ -70,7 +70,7 @@ inBrowser('the site sends', () => {
     });
 });
 
-inBrowser('a piece', () => {
+inBrowser('a table or a piece', () => {
     const flipped = (body) => Buffer.from(body.map((byte, i) => byte ^ (i === 9)));
     relayed('that is spoilt gives an error and a retry, never a value', 'usual', async (relay, visitor) => {
         relay.spoil = (path) => path.startsWith('tables/') && {status: 404};
@@ -100,7 +100,18 @@ inBrowser('a piece', () => {
         await visitor.open(relay.url('#play'));
         assert.equal((await visitor.request('position', {game})).answer.plies, 78);
         assert.equal(relay.pieces.length, 2 * pieces);
-        await visitor.open(relay.url('#explore?game=tictactoe'));
+        await visitor.load(relay.url('#explore?game=tictactoe'));
+        await visitor.sees('#notice', 'damaged or gone');
+        await visitor.press('Try again');
+        await visitor.isTold('A draw with best play');
+    });
+
+    visit('that the library refuses is built again', '#play', async (visitor, page) => {
+        await page.evaluate(async () => {
+            const {keepSolved} = await import(new URL('tables/lenders.js', document.scripts[0].src));
+            await keepSolved([{path: 'tables/tictactoe.pwt', bytes: new Uint8Array(500)}]);
+        });
+        await visitor.open('#explore?game=tictactoe');
         await visitor.sees('.card', 'must be built again');
         await visitor.press('Build the table');
         await visitor.isTold('A draw with best play');
@@ -200,7 +211,7 @@ inBrowser('the site', () => {
 
     relayed('searches Musketeers if it lacks the table, and says so', 'usual', async (relay, visitor) => {
         await visitor.open(relay.url('#explore?game=musketeers'));
-        await visitor.sees('.card', 'published without the table');
+        await visitor.sees('.card', /^Too big.*published without the table/);
         await visitor.sees('.card', /Searched \d+ plies deep/);
     });
 });
