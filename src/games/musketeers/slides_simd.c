@@ -163,8 +163,7 @@ static inline void cross(const work *w, const slides *plan, const crossing *move
         unsigned set = target.row_sets[row];
         uint32_t one = plan->row_starts[set ^ first], other = plan->row_starts[set ^ second];
         uint32_t to = (uint32_t)(row * target.stride);
-        /* An enemy on just one of the neighbours goes out from that one, or comes in to the other.
-         */
+        /* If just one neighbour has an enemy, that one can go out, and the other be filled. */
         *outward_end = (junction){to, set & first ? one : other, set & second ? other : one};
         *inward_end = (junction){to, set & first ? other : one, set & second ? one : other};
         outward_end += (set & both) != 0;
