@@ -69,7 +69,9 @@ inBrowser('a game is kept', () => {
         await visitor.page.evaluate(() => history.back());
         await visitor.seesPly(3);
     }, {firefox: true, unhurried: true});
+});
 
+inBrowser('a game outlasts mishaps, and is kept', () => {
     visit('with what each of two tabs does to it', `${TWO_PEOPLE}&moves=a1`, async (first) => {
         const second = await first.secondTab(first.page.url());
         const list = await first.secondTab('#games');

@@ -41,10 +41,19 @@ inChromium('exploring', () => {
         await field.fill('  rkb/1p1/1P1/BKR w - 1 ');
         await field.press('Enter');
         await visitor.isTold('Sente can force a win in 78');
+        await visitor.dropNext('position');
+        await visitor.press('New game');
+        await visitor.sees('#notice', 'Try again');
+        assert.deepEqual(await visitor.texts('.spot.live, .ranking, .line'), []);
     });
 
     visit('sets up a position', '#explore', async (visitor, page) => {
+        const release = await visitor.holdNext('setup');
         await visitor.press('Set up');
+        const point = await visitor.pointOf('cell:7');
+        await release();
+        await visitor.isTold('Sente to move');
+        assert.deepEqual(await visitor.pointOf('cell:7'), point);
         await visitor.click('cell:7');
         await visitor.isTold('Not a position yet');
         await visitor.press('Put in hand');

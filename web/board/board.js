@@ -111,6 +111,12 @@ export class Board {
         this.#choose(null);
     }
 
+    /** Takes no more moves, as when what it shows belongs to a game that has been left. */
+    close() {
+        this.#open = [];
+        this.#choose(null);
+    }
+
     flip() {
         this.flipped = !this.flipped;
         if (this.#position) {
@@ -221,14 +227,14 @@ export class Board {
         }
         // No second move is taken while the first is on its way.
         this.#open = [];
+        const none = this.#open;
         this.#madePly = (this.#position?.played.length ?? 0) + 1;
         this.#echo.expect();
         attempt(async () => {
-            const position = this.#position;
             try {
                 await this.#onMove(move);
             } finally {
-                this.#open = this.#position === position ? open : this.#open;
+                this.#open = this.#open === none ? open : this.#open;
             }
         });
     }

@@ -7,7 +7,7 @@ import {fill, html, refill} from '../dom.js';
 import {_, sentence} from '../i18n.js';
 import {KeptGame} from '../kept.js';
 import {areSame, beginsWith, checkedLine, labelsOf, positionAfter, shared} from '../lines.js';
-import {attempt} from '../notices.js';
+import {attempt, withdrawPassing} from '../notices.js';
 import {findOnward, onwardCard, rankingCard} from '../parts/analysis.js';
 import {Editor} from '../parts/editor.js';
 import {copyLink, PositionCard} from '../parts/position.js';
@@ -104,6 +104,11 @@ export class Explore {
 
     /** @param {string | undefined} start */
     async #startFrom(start) {
+        // Until the new position has come, nothing may offer the old game's moves.
+        this.#position = null;
+        this.#board.close();
+        [this.#ranking, this.#lines, this.#graph, this.#onward].forEach((part) => fill(part));
+        withdrawPassing();
         this.#takeUp(new KeptGame(this.#context.game, start));
         if (start) {
             this.#kept.store({});

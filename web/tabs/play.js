@@ -134,7 +134,8 @@ export class Play {
         if (this.#kept.id) {
             notify(_('the last game is kept under Games'), {news: true});
         }
-        this.#kept = new KeptGame(this.#game, start);
+        [this.#kept, this.#position] = [new KeptGame(this.#game, start), null];
+        this.#board.close();
         await this.#go([]);
         this.#status.bringBoardIntoView();
     }

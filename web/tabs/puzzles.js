@@ -135,6 +135,7 @@ export class Puzzles {
             await this.#showNone([_('No puzzle'), sentence(found.message)], again);
         } else {
             [this.#start, this.#position] = [found.position, null];
+            this.#board.close();
             await this.#go([]);
         }
     }
@@ -224,10 +225,7 @@ export class Puzzles {
 
     /** @param {Move} move */
     async #judge(move) {
-        const position = this.#position;
-        if (!position) {
-            return;
-        }
+        const position = /** @type {Position} */ (this.#position);
         const tried = [...position.played, move.move];
         if (isRight(move, position)) {
             await this.#go(tried);
