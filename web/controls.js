@@ -14,9 +14,12 @@ export function button(label, action, attributes = {}) {
     return html('button', {type: 'button', click: () => attempt(action), ...attributes}, label);
 }
 
-/** @param {() => unknown} action */
-export function removeButton(action) {
-    return button('✕', action, {'aria-label': _('Remove'), title: _('Remove'), 'data-key': 'remove'});
+/**
+ * @param {() => unknown} action
+ * @param {string} key Its own, so that focus never passes from one such button to the next.
+ */
+export function removeButton(action, key) {
+    return button('✕', action, {'aria-label': _('Remove'), title: _('Remove'), 'data-key': `✕${key}`});
 }
 
 /**

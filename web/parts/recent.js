@@ -77,6 +77,6 @@ export class RecentGames {
             html('a', {href, 'data-key': kept.id},
                 html('b', {}, `${_(kept.title)} ${size}`), html('small', {}, when),
                 html('span', {}, facts.join(' · '))),
-            removeButton(remove));
+            removeButton(remove, kept.id));
     }
 }

@@ -59,7 +59,7 @@ export function variationsCard(kept, {moves, ply, go}, labels) {
         return html('li', {'aria-current': areSame(line, moves) && 'true'},
             button(`${parting + 1}. ${words}${more}`, () => go(line, parting + 1), {'data-key': `line ${i}`}),
             // One that came with a record would still be saved with it.
-            !source && removeButton(() => remove(line)));
+            !source && removeButton(() => remove(line), `${line}`));
     });
     return items.length > 0 && card(_('Variations'), html('ul', {class: 'entries'}, items));
 }
