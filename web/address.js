@@ -25,6 +25,11 @@ export function addressOf(tab, fields) {
     return `#${tab}?${query}`;
 }
 
+/** Opens the tab afresh from the address. */
+export function revisit() {
+    dispatchEvent(new Event('hashchange'));
+}
+
 /** Leaves a faulty link there to be mended, until the user goes on; and then in the history. */
 export function holdAddress() {
     held = {link: location.hash};

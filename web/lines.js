@@ -1,5 +1,5 @@
 // Sequences of moves: where one leads, and what its moves are called.
-import {holdAddress} from './address.js';
+import {holdAddress, revisit} from './address.js';
 import {ask, asRefusal} from './api.js';
 import {_, language} from './i18n.js';
 import {notify} from './notices.js';
@@ -80,6 +80,6 @@ export async function checkedLine(line, signal) {
     const followed = await checkedLine(good, signal);
     holdAddress();
     notify(move > 1 ? _('the link was followed only as far as it makes sense: {cause}', {cause}) :
-        _('the link could not be followed: {cause}', {cause}));
+        _('the link could not be followed: {cause}', {cause}), {offer: [_('Try again'), revisit]});
     return {line: followed.line, isWhole: false};
 }

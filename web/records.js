@@ -1,5 +1,5 @@
 // Games that were played elsewhere: pasted, dropped or uploaded, and read by the library.
-import {addressOf} from './address.js';
+import {addressOf, revisit} from './address.js';
 import {ask, asRefusal} from './api.js';
 import {_} from './i18n.js';
 import {KeptGame} from './kept.js';
@@ -30,7 +30,7 @@ let arriving = null;
 export function openFile(game, file) {
     arriving = file;
     history.pushState(null, '', addressOf('games', {game: game.name}));
-    dispatchEvent(new Event('hashchange'));
+    revisit();
 }
 
 export function takeArrivingFile() {

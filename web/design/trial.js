@@ -65,11 +65,15 @@ export class Trial {
      * @param {string} heading
      * @param {HTMLElement} place
      * @param {(game: Game, answer: any) => HTMLElement} draw
+     * @returns {Promise<void>}
      */
     async #measure(route, heading, place, draw) {
-        const say = (/** @type {string} */ words) => card(heading, html('p', {class: 'quiet'}, words));
-        fill(place, say(_('Counting…')));
+        const say = (/** @type {string} */ words) => html('p', {class: 'quiet'}, words);
+        const again = () => this.#measure(route, heading, place, draw);
+        fill(place, card(heading, say(_('Counting…'))));
         const answer = await ask(route, {game: this.#game.name}, this.#signal).catch(asRefusal);
-        fill(place, answer instanceof Refusal ? say(sentence(answer.message)) : draw(this.#game, answer));
+        fill(place, answer instanceof Refusal ?
+            card(heading, say(sentence(answer.message)), button(_('Try again'), again)) :
+            draw(this.#game, answer));
     }
 }

@@ -14,9 +14,12 @@ export async function takeUpLanguage() {
 /** @param {() => unknown} redraw */
 export function languageControls(redraw) {
     const choose = async (/** @type {string} */ code) => {
-        await speak([code]);
-        await update(KEY, () => code);
-        await redraw();
+        try {
+            await speak([code]);
+            await update(KEY, () => code);
+        } finally {
+            await redraw();
+        }
     };
     return [
         menu(_('Language'), LANGUAGES.map(({code, name}) => [code, name]), language(), choose),

@@ -191,7 +191,8 @@ export class Design {
         this.#trial.removeAttribute('aria-busy');
         if (!rules || !game || game instanceof Refusal) {
             fill(this.#trial, card(_('No game yet'), html('p', {class: 'quiet'}, game instanceof Refusal ?
-                sentence(game.message) : _('It appears here once its rules are sound.'))));
+                sentence(game.message) : _('It appears here once its rules are sound.')),
+            game instanceof Refusal && button(_('Try again'), () => this.#show())));
             return;
         }
         this.#tried = rules;

@@ -101,7 +101,7 @@ export class Matchboxes {
 
     /** @param {Refusal} refusal */
     async #showRefusal({message}) {
-        const cause = html('p', {}, sentence(message));
+        const cause = [html('p', {}, sentence(message)), button(_('Try again'), () => this.begin())];
         fill(this.element, this.#file, await this.#machine.file() === undefined ?
             card(_('No matchboxes for this game'), cause) :
             card(_('The machine that this browser kept cannot be read'), cause,
