@@ -3,7 +3,7 @@ import {lease} from './engine/pool.js';
 import {keepOffline} from './offline.js';
 import {discardWithdrawn, explainAbsence} from './tables/published.js';
 import {runToTheEnd} from './tables/rounds.js';
-import {beginSolve, heedSolves} from './tables/solves.js';
+import {beginSolve, heedSolves, solvesNow} from './tables/solves.js';
 
 export {keepingCard} from './tables/card.js';
 
@@ -23,13 +23,14 @@ export async function request(route, fields, signal) {
     const endSoon = () => grace = setTimeout(() => hand.end(), GRACE_MILLISECONDS);
     signal?.addEventListener('abort', endSoon);
     try {
+        const solves = solvesNow();
         const outcome = await runToTheEnd(hand, route, fields, signal);
         isSolving = route === 'solve' && outcome.answer.state === 'building';
         if (isSolving) {
             beginSolve(outcome, hand);
         }
         explainAbsence(outcome.game, outcome.answer.table ?? outcome.answer);
-        return {status: outcome.status, answer: heedSolves(route, outcome)};
+        return {status: outcome.status, answer: heedSolves(route, outcome, solves)};
     } finally {
         signal?.removeEventListener('abort', endSoon);
         clearTimeout(grace);

@@ -82,8 +82,11 @@ class Rounds {
             job.browses = job.route === 'puzzle';
             job.patience = job.browses ? BROWSING.positions : looks;
         } else if (lacking.length) {
-            this.#hand.lend(await this.#ration.charge(Promise.all(lacking.map(async (want) =>
-                ({...want, bytes: await this.#lenderOf(want).fetch(want.number)})))));
+            this.#hand.lend(await Promise.all(lacking.map(async (want) => {
+                const bytes = await this.#lenderOf(want).fetch(want.number);
+                this.#ration.charge(bytes.length);
+                return {...want, bytes};
+            })));
         }
         if ((this.#milliseconds += milliseconds) > RERUN_MILLISECONDS) {
             this.#milliseconds = -Infinity;

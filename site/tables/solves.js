@@ -49,17 +49,22 @@ export function beginSolve({game, answer}, hand) {
     }
 }
 
+export function solvesNow() {
+    return new Map(states);
+}
+
 /**
  * @param {string} route
  * @param {Outcome} outcome
+ * @param {Map<string, Table>} before As the request began. It cannot have seen a table made since.
  */
-export function heedSolves(route, {game, status, answer}) {
+export function heedSolves(route, {game, status, answer}, before) {
     if (route === 'cancel' && running?.game === game) {
         running.hand.end();
         running = null;
         states.delete(game);
     }
-    const state = states.get(game);
+    const state = states.get(game) ?? (route !== 'cancel' && before.get(game));
     const isAsked = ['table', 'solve', 'cancel'].includes(route);
     if (!state || status !== 200 || (isAsked ? answer : answer.table)?.state === 'ready') {
         return answer;

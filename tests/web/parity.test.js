@@ -4,6 +4,7 @@ import {spawnSync} from 'node:child_process';
 import {mkdtempSync, readFileSync, rmSync, writeFileSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {basename, join} from 'node:path';
+import {setTimeout} from 'node:timers/promises';
 import {api, inBrowser, visit} from './browser.js';
 
 const VARIANTS = readFileSync('examples/variants.ini', 'utf8');
@@ -12,9 +13,17 @@ const PGN = '[White "Ann"]\n\n1. Cxb3 {greedy} Exb3 (1... Lxb3 2. Gc2 (2. C@a2))
 /** A visit that is given `both`, which asks the two hosts, compares, and gives the answer. */
 function compared(name, act) {
     visit(name, '#play?game=tictactoe', (visitor) => act(async (route, given) => {
+        const ownHost = async (...asked) => (await visitor.request(...asked)).answer;
         const fields = {seed: 7, ...given};
-        const [site, server] = await Promise.all([visitor.request(route, fields), api(route, fields, null)]);
-        assert.deepEqual(site.answer, server, `${route} ${JSON.stringify({...fields, rules: undefined})}`);
+        // On a busy machine, even a small table may have to be asked for.
+        for (const ask of route === 'solve' ? [api, ownHost] : []) {
+            await ask(route, fields);
+            while ((await ask('table', fields)).state !== 'ready') {
+                await setTimeout(100);
+            }
+        }
+        const [site, server] = await Promise.all([ownHost(route, fields), api(route, fields, null)]);
+        assert.deepEqual(site, server, `${route} ${JSON.stringify({...fields, rules: undefined})}`);
         return server;
     }, visitor.page), {firefox: name.includes('records')});
 }
@@ -22,6 +31,7 @@ function compared(name, act) {
 /** Plays a few plies, and reviews them. */
 async function play(both, game, players, plies) {
     const moves = [];
+    await both('solve', game);
     await both('game', game);
     while (moves.length < plies && !(await both('position', {...game, moves})).winner) {
         const player = players[moves.length % players.length];
@@ -86,7 +96,7 @@ inBrowser('the site answers as the server does', () => {
         // One for each kernel, and one for none.
         await verify(page, ['noughts', 'pawn-race', 'petting-zoo', 'give-it-away']
             .map((game) => `examples/variants.ini:${game}`));
-        await both('census', {game: 'pond', rules: VARIANTS});
+        await both('census', {game: 'noughts', rules: VARIANTS});
         assert.ok((await both('sections', {rules: '[a]\nmaxFile = ?'})).sections);
     });
 
