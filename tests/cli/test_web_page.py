@@ -27,6 +27,9 @@ def lay_out_editions(folder):
     for name, tables in editions.items():
         subprocess.run([sys.executable, ROOT / "scripts/make-site.py", BUILD,
                         folder / "games" / name, *tables], check=True)
+    # Browsers cache a file that has no headers about that for a tenth of its age.
+    for file in folder.glob("games/plywise/page/**/*"):
+        os.utime(file, (0, 10**9))
 
 
 @pytest.fixture(scope="session")

@@ -14,6 +14,7 @@ const PLUG_IN = /game=(kalah|quixo|toy)\b/;
 export const DESKTOP = {viewport: {width: 1100, height: 800}};
 export const PHONE = {viewport: {width: 360, height: 720}, hasTouch: true, isMobile: true};
 
+const spareTabs = [];
 let browser, suitesLeft = 0;
 
 /** Runs the visits that `declare` declares. All suites share one browser. */
@@ -25,12 +26,12 @@ export function inBrowser(name, declare) {
             if (--suitesLeft === 0) {
                 await browser?.close();
                 browser = undefined;
+                spareTabs.length = 0;
             }
         });
         declare();
     });
 }
-export const inChromium = inBrowser;
 
 /** Asks the server, whichever host the page has. A `status` of null allows any. */
 export async function api(route, fields, status = 200) {
@@ -193,37 +194,63 @@ function hurryTimers() {
     window.setTimeout = (act, milliseconds = 0) => setTimeout(act, milliseconds / 20);
 }
 
+/** A tab in a browser of its own, and the faults of all its tabs. */
+async function newTab({unhurried, ...device}) {
+    // Few tests are about the service worker, which would fetch every file in each.
+    const context = await browser.newContext(
+        {...DESKTOP, reducedMotion: 'reduce', serviceWorkers: 'block', ...device});
+    const faults = [];
+    context.setDefaultTimeout(Number(process.env.PLYWISE_PATIENCE ?? 60) * 1000);
+    context.on('weberror', (fault) => faults.push(fault.error().message));
+    context.on('console', (message) => /Content.Security.Policy/.test(message.text()) &&
+        faults.push(message.text()));
+    await context.addInitScript(prepareMishaps);
+    if (!unhurried) {
+        await context.addInitScript(hurryTimers);
+    }
+    return {page: await context.newPage(), faults};
+}
+
+/** Leaves nothing of a visit but the browser's cache, which halves the cost of the next. */
+async function wipe(page) {
+    await Promise.all(page.context().pages().map((other) => other === page || other.close()));
+    await page.removeAllListeners('dialog');
+    await page.evaluate(() => sessionStorage.clear());
+    await page.goto('about:blank');
+    const session = await page.context().newCDPSession(page);
+    await session.send('Storage.clearDataForOrigin',
+        {origin: new URL(SITE || SERVER).origin, storageTypes: 'indexeddb,local_storage'});
+    await session.detach();
+}
+
 /**
  * A test of a visit, in which no tab may throw or break its content security policy. Beside
  * Playwright's, the options are: `only` on the 'server' or the 'site'; in `firefox` too; `unhurried`.
+ * Visits that have an address, and no options but the first two, take turns in one tab.
  */
 export function visit(name, address, act, options = {}) {
-    const {only = PLUG_IN.test(address) ? 'server' : HOST, firefox, unhurried, ...device} = options;
+    const {only = PLUG_IN.test(address) ? 'server' : HOST, firefox, ...settings} = options;
     if (only !== HOST || (BROWSER === 'firefox' && !firefox)) {
         return;
     }
+    const isPlain = BROWSER === 'chromium' && address !== null && Object.keys(settings).length === 0;
     it(name, async () => {
-        // Few tests are about the service worker, which would fetch every file in each.
-        const context = await browser.newContext(
-            {...DESKTOP, reducedMotion: 'reduce', serviceWorkers: 'block', ...device});
-        const faults = [];
+        const tab = isPlain && spareTabs.pop() || await newTab(settings);
         try {
-            context.setDefaultTimeout(Number(process.env.PLYWISE_PATIENCE ?? 60) * 1000);
-            context.on('weberror', (fault) => faults.push(fault.error().message));
-            context.on('console', (message) => /Content.Security.Policy/.test(message.text()) &&
-                faults.push(message.text()));
-            await context.addInitScript(prepareMishaps);
-            if (!unhurried) {
-                await context.addInitScript(hurryTimers);
-            }
-            const visitor = new Visitor(await context.newPage());
+            const visitor = new Visitor(tab.page);
             if (address !== null) {
                 await visitor.open(address);
             }
-            await act(visitor, visitor.page);
+            await act(visitor, tab.page);
+            assert.deepEqual(tab.faults, []);
+            if (isPlain) {
+                await wipe(tab.page);
+                spareTabs.push(tab);
+            }
         } finally {
-            await context.close();
+            if (!spareTabs.includes(tab)) {
+                await tab.page.context().close();
+            }
         }
-        assert.deepEqual(faults, []);
     });
 }

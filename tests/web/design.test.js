@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import {DESKTOP, inChromium, PHONE, visit} from './browser.js';
+import {DESKTOP, inBrowser, PHONE, visit} from './browser.js';
 
 const NOUGHTS = '[noughts]\nmaxFile = c\nmaxRank = 3\nimmobile = s\nstartFen = 3/3/3[SSSSSssss] w\n' +
     'pieceDrops = true\nconnectN = 3\n';
@@ -14,7 +14,7 @@ function seesText(visitor, text) {
         (wanted) => document.querySelector('textarea')?.value === wanted, text);
 }
 
-inChromium('a design', () => {
+inBrowser('a design', () => {
     visit('is solved and measured as it is typed, and played', '#design', async (visitor, page) => {
         await visitor.isTold('trioWhite can force a win in 9 plies');
         await field(visitor).fill(NOUGHTS);
@@ -42,7 +42,7 @@ inChromium('a design', () => {
             await visitor.isTold(new RegExp(`^${name}(A draw|\\w+ can force)`));
             assert.deepEqual(await visitor.texts('.faults > *'), []);
         }
-    });
+    }, {only: 'server'});
 
     visit('has its faults marked, and gone to', '#design', async (visitor, page) => {
         await field(visitor).fill(`${NOUGHTS}${'\n'.repeat(40)}conectN = 4\n[child:noughts]`);
@@ -67,7 +67,7 @@ inChromium('a design', () => {
     });
 });
 
-inChromium('a design’s text', () => {
+inBrowser('a design’s text', () => {
     visit('is uploaded or dropped, and one section shared', '#design', async (visitor, page) => {
         await visitor.upload('mine.ini', Buffer.from(`\ufeff${FAMILY.replaceAll('\n', '\r\n')}`, 'utf16le'));
         await seesText(visitor, FAMILY);

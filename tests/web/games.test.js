@@ -41,7 +41,7 @@ inBrowser('a game is kept', () => {
         await visitor.press('Remove');
         await visitor.press('Undo');
         await visitor.sees('.line .varied', 'c1');
-    }, {firefox: true, unhurried: true});
+    }, {unhurried: true});
 
     visit('through Undo, New game and Back, in the list of recent ones', TWO_PEOPLE, async (visitor) => {
         await mark(visitor, 1, 0);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import {readFileSync} from 'node:fs';
-import {api, inChromium, PHONE, visit} from './browser.js';
+import {api, DESKTOP, inBrowser, PHONE, visit} from './browser.js';
 
 const game = 'hexapawn:3x3';
 const TRAIN = 'Train 100 games';
@@ -13,7 +13,7 @@ function seesGames(visitor, games) {
     return visitor.sees('.figures', new RegExp(`^played${games}lost`));
 }
 
-inChromium('a matchbox machine', () => {
+inBrowser('a matchbox machine', () => {
     visit('loses the bead of the move that it played, in sight', '#matchboxes', async (visitor, page) => {
         assert.equal(await page.locator('.boxes .box').count(), 19);
         assert.equal(await page.locator('.boxes .bead').count(), 47);
@@ -77,7 +77,7 @@ inChromium('a matchbox machine', () => {
     });
 });
 
-inChromium('training is not lost', () => {
+inBrowser('training is not lost', () => {
     visit('to another tab', '#matchboxes', async (visitor) => {
         const release = await visitor.holdNext('matchbox/train');
         const other = await visitor.secondTab('#matchboxes');
@@ -146,5 +146,5 @@ inChromium('training is not lost', () => {
         await session.send('Storage.overrideQuotaForOrigin', {origin});
         await visitor.press('Try again');
         await seesGames(await visitor.secondTab('#matchboxes'), 100);
-    }, {only: 'server'});
+    }, {...DESKTOP, only: 'server'});
 });

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import {api, DESKTOP, inChromium, PHONE, visit} from './browser.js';
+import {api, DESKTOP, inBrowser, PHONE, visit} from './browser.js';
 
 /** Plays well on the board, clicking and dragging by turns, until the game ends. */
 async function playToTheEnd(visitor) {
@@ -18,7 +18,7 @@ async function playToTheEnd(visitor) {
     }
 }
 
-inChromium('a whole game', () => {
+inBrowser('a whole game', () => {
     for (const [game, side, opponent, result] of [
         ['dobutsu', 'second', 'random', 'You won'],
         ['musketeers', 'second', 'random', 'You won'],
@@ -40,7 +40,7 @@ inChromium('a whole game', () => {
     }
 });
 
-inChromium('playing', () => {
+inBrowser('playing', () => {
     visit('has menus, a hint, undo and the rules', '', async (visitor, page) => {
         await visitor.choose('Game', {label: 'Hexapawn'});
         await visitor.choose('Size', {label: '4×4'});
@@ -71,7 +71,7 @@ inChromium('playing', () => {
     });
 });
 
-inChromium('any device', () => {
+inBrowser('any device', () => {
     visit('works by keyboard alone', '#play?opponent=human', async (visitor, page) => {
         const focused = () => page.evaluate(() => document.activeElement.getAttribute('aria-label'));
         const type = async (keys) => {

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import {rmSync, writeFileSync} from 'node:fs';
-import {api, inChromium, visit} from './browser.js';
+import {api, inBrowser, visit} from './browser.js';
 
-inChromium('exploring', () => {
+inBrowser('exploring', () => {
     visit('ranks and marks every move in words', '#explore?moves=b3b2,c1b2', async (visitor) => {
         const {moves} = await api('position', await visitor.line());
         assert.deepEqual(await visitor.texts('.ranking li'),
@@ -65,7 +65,7 @@ inChromium('exploring', () => {
     });
 });
 
-inChromium('any game', () => {
+inBrowser('any game', () => {
     visit('is searched if it has no table', '#explore?game=pousse:6', async (visitor) => {
         await visitor.sees('h2', 'Too big to solve');
         await visitor.sees('.card', /Searched \d+ plies deep/);
@@ -99,7 +99,7 @@ inChromium('any game', () => {
     });
 });
 
-inChromium('puzzles', () => {
+inBrowser('puzzles', () => {
     visit('refuse a wrong move and end with the right ones', '#puzzles', async (visitor) => {
         await visitor.isTold('to win in 3 plies');
         const line = await visitor.line();

@@ -1,8 +1,8 @@
 // The games of games.ini.
 import assert from 'node:assert/strict';
-import {inChromium, PHONE, visit} from './browser.js';
+import {inBrowser, PHONE, visit} from './browser.js';
 
-inChromium('a game written as text', () => {
+inBrowser('a game written as text', () => {
     visit('is offered first, with its pieces and its rules', '', async (visitor, page) => {
         const offered = await visitor.texts('select[aria-label="Game"] option');
         assert.deepEqual(offered.slice(0, 4), ['promoter', '<i>othello', 'shogi5', 'waiting']);

@@ -1,6 +1,6 @@
 // The board, under a finger and a mouse.
 import assert from 'node:assert/strict';
-import {inChromium, PHONE, visit} from './browser.js';
+import {inBrowser, PHONE, visit} from './browser.js';
 
 const PROMOTER = '[p:gardner]\nstartFen = 4k/P4/5/5/K4 w';
 const WIDE = '[wide:gardner]\nmaxFile = l\nmaxRank = 5\nstartFen = 11k/12/12/12/K11[PNBRQpnbrq] w\n' +
@@ -39,7 +39,7 @@ async function assertInView(page, selector) {
     assert.ok(x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height, selector);
 }
 
-inChromium('on a phone', () => {
+inBrowser('on a phone', () => {
     visit('spots are large enough, and on one screen with the status', together('dobutsu'),
         async (visitor, page) => {
             for (const [address, least] of [
@@ -110,7 +110,7 @@ inChromium('on a phone', () => {
         }, {...PHONE, unhurried: true});
 });
 
-inChromium('choosing, setting up and stepping', () => {
+inBrowser('choosing, setting up and stepping', () => {
     visit('a promotion is chosen by its square', together('p', PROMOTER), async (visitor, page) => {
         await tap(visitor, 'cell:5', 'cell:0');
         await assertInView(page, 'dialog.choice');

@@ -1,10 +1,10 @@
 // Extra turns, in Kalah, and values that count repetition.
 import assert from 'node:assert/strict';
-import {api, inChromium, visit} from './browser.js';
+import {api, inBrowser, visit} from './browser.js';
 
 const game = 'kalah:3x3';
 
-inChromium('extra turns', () => {
+inBrowser('extra turns', () => {
     visit('keep the move with the player, and Undo takes back one',
         `#play?game=${game}&opponent=perfect`, async (visitor) => {
             await visitor.press('a');
@@ -56,7 +56,7 @@ inChromium('extra turns', () => {
     });
 });
 
-inChromium('a move that allows a repetition', () => {
+inBrowser('a move that allows a repetition', () => {
     const moves = 'Lb4-a3,Lb1-c2,La3-b4,Lc2-b1,Lb4-a3,Ga1-a2,La3-b4,Lb1-c2,Gc4-c3,Lc2-b1,Gc3-c4';
     visit('is worth what it leads to', `#explore?game=dobutsu&moves=${moves}`, async (visitor, page) => {
         await visitor.sees('.ranking [data-key="Lb1-c2"]', 'draw');
