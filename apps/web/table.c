@@ -26,6 +26,7 @@ struct web_table {
     table_state state;
     PW_ARRAY(void *) opened; /* pw_tables; a spoilt one stays, for a request may be reading it */
     bool estimated, completion_tried;
+    bool unreadable;  /* just now, so it is not one to solve again */
     pw_error fault;   /* what went wrong last, if it has a message */
     struct stat file; /* as it was when it was last opened */
     bool replacing;
@@ -81,6 +82,7 @@ static void look_on_disk(web_table *self) {
         self->state = READY;
     } else {
         pw_table_close(table);
+        self->unreadable = self->fault.status == PW_ERROR_SYSTEM;
         self->state = self->fault.status == PW_ERROR_DAMAGED ? DAMAGED : MISSING;
     }
 }
@@ -174,14 +176,14 @@ static void complete(web_table *self) {
 
 static void lock_and_refresh(web_table *self) {
     pthread_mutex_lock(&self->lock);
-    if (!self->estimated && self->fault.status == PW_ERROR_SYSTEM) {
-        self->fault = (pw_error){0}; /* it may have passed */
+    if (self->unreadable) {
+        self->fault = (pw_error){0};
+        self->unreadable = false;
     }
     if (self->state != READY && self->state != BUILDING) {
         look_on_disk(self);
     }
-    /* A table that cannot be read just now is not one to solve again. */
-    if (self->state == MISSING && !self->estimated && self->fault.status != PW_ERROR_SYSTEM) {
+    if (self->state == MISSING && !self->estimated && !self->unreadable) {
         build_or_estimate(self);
     }
     if (self->state == READY && !self->completion_tried &&
@@ -279,8 +281,8 @@ bool web_table_build(web_table *self, pw_error *error) {
     pthread_mutex_unlock(&self->lock);
     pthread_mutex_lock(&self->builder->lock);
     pthread_mutex_lock(&self->lock);
-    bool ok = self->state == TOO_BIG
-                  ? pw_fail(error, PW_ERROR_TOO_BIG, "%s", self->fault.message)
+    bool ok = self->state == TOO_BIG || self->unreadable
+                  ? pw_fail(error, self->fault.status, "%s", self->fault.message)
                   : self->state == READY || self->state == BUILDING || start_building(self, error);
     pthread_mutex_unlock(&self->lock);
     pthread_mutex_unlock(&self->builder->lock);

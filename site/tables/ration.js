@@ -4,7 +4,7 @@
 /** Once a game has fetched this much, such work does with the pieces that are kept. */
 const GAME_BYTES = 4e6;
 /** What one request may fetch, while the game has any left. */
-const [USUAL_BYTES, LINE_BYTES] = [200e3, 3e6];
+const [USUAL_BYTES, LINE_BYTES] = [500e3, 3e6];
 /** These have theirs whatever the game has left. */
 const BYTES_APART = new Map([['review', 500e3], ['puzzle', 200e3]]);
 

@@ -61,12 +61,12 @@ inBrowser('the site sends', () => {
         await visitor.open(relay.url('#play'));
         const before = relay.bytes;
         assert.ok((await visitor.request('move', {game, player: 'tricky'})).answer.move);
-        assert.ok(relay.bytes - before < 5e5);
+        assert.ok(relay.bytes - before < 1e6);
         const {answer} = await visitor.request('puzzle', {game, plies: 5, seed: 3});
         const {moves} = await api('position', {game, start: answer.position});
         assert.deepEqual(moves.filter(({result}) => result === 'win').map(({move, plies}) => [move, plies]),
             [[answer.move, 5]]);
-        assert.ok(relay.bytes - before < 3e6);
+        assert.ok(relay.bytes - before < 4e6);
     });
 });
 
