@@ -115,7 +115,8 @@ function makeDo(outcome, cause) {
  * @returns {Promise<Outcome>}
  */
 export async function runToTheEnd(hand, route, fields, signal) {
-    const rounds = new Rounds(hand, await lenders(), route, fields);
+    let files = await lenders();
+    let rounds = new Rounds(hand, files, route, fields);
     for (;;) {
         signal?.throwIfAborted();
         const {outcome, isFinal} = await rounds.run();
@@ -125,7 +126,14 @@ export async function runToTheEnd(hand, route, fields, signal) {
         try {
             await rounds.supply(outcome);
         } catch (error) {
-            return makeDo(outcome, /** @type {Error} */ (error).message);
+            // A solved table may have been replaced meanwhile, or thrown out as damaged.
+            const stamps = () => outcome.wanted.map(({path}) => files.get(path)?.listing.stamp).join();
+            const before = stamps();
+            files = await lenders();
+            if (stamps() === before) {
+                return makeDo(outcome, /** @type {Error} */ (error).message);
+            }
+            rounds = new Rounds(hand, files, route, fields);
         }
     }
 }

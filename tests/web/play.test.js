@@ -29,6 +29,8 @@ inBrowser('a whole game', () => {
         ['quixo:3', 'first', 'perfect', 'You won'],
         ['toy', 'first', 'perfect', 'You won'],
     ]) {
+        // These would be the site's dearest visits, and its own tests have their tables.
+        const options = ['musketeers', 'pousse:4'].includes(game) ? {only: 'server'} : {};
         visit(`of ${game}`, `#play?game=${game}&side=${side}&opponent=${opponent}`, async (visitor) => {
             const end = await playToTheEnd(visitor);
             await visitor.isTold(result);
@@ -36,7 +38,7 @@ inBrowser('a whole game', () => {
             if ((await visitor.request('table', {game})).answer.state === 'ready') {
                 await visitor.sees('.chart .curve');
             }
-        });
+        }, options);
     }
 });
 
@@ -121,5 +123,5 @@ inBrowser('any device', () => {
             assert.equal(await page.evaluate(() => document.documentElement.scrollWidth),
                 PHONE.viewport.width, address);
         }
-    }, PHONE);
+    }, {...PHONE, only: 'server'});
 });

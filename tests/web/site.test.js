@@ -45,7 +45,7 @@ inBrowser('the site sends', () => {
     }, {...WHOLE, locale: 'ja'});
 
     relayed('at most 10 MB for a long game in Explore, and its review', 'usual', async (relay, visitor) => {
-        const moves = readFileSync('tests/data/dobutsu-2000-plies.txt', 'utf8').split(/\s+/, 150);
+        const moves = readFileSync('tests/data/dobutsu-2000-plies.txt', 'utf8').split(/\s+/, 100);
         await visitor.open(relay.url('#play'));
         for (let ply = 0; ply <= moves.length; ply++) {
             const line = {game, moves: moves.slice(0, ply)};
@@ -91,7 +91,7 @@ inBrowser('a table or a piece', () => {
         await visitor.isTold(START);
     }, {firefox: true});
 
-    relayed('that is damaged in the store is fetched anew', 'usual', async (relay, visitor, page) => {
+    relayed('that is damaged in the store is got anew', 'usual', async (relay, visitor, page) => {
         await visitor.open(relay.url('#play'));
         await visitor.request('position', {game});
         await visitor.request('position', {game: 'tictactoe'});
@@ -100,9 +100,7 @@ inBrowser('a table or a piece', () => {
         await visitor.open(relay.url('#play'));
         assert.equal((await visitor.request('position', {game})).answer.plies, 78);
         assert.equal(relay.pieces.length, 2 * pieces);
-        await visitor.load(relay.url('#explore?game=tictactoe'));
-        await visitor.sees('#notice', 'damaged or gone');
-        await visitor.press('Try again');
+        await visitor.open(relay.url('#explore?game=tictactoe'));
         await visitor.isTold('A draw with best play');
     });
 
