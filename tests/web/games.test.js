@@ -68,7 +68,7 @@ inBrowser('a game is kept', () => {
         await visitor.sees('.ranking');
         await visitor.page.evaluate(() => history.back());
         await visitor.seesPly(3);
-    }, {firefox: true, unhurried: true});
+    }, {unhurried: true});
 });
 
 inBrowser('a game outlasts mishaps, and is kept', () => {

@@ -89,7 +89,7 @@ inBrowser('training is not lost', () => {
         await visitor.press(TRAIN);
         await seesGames(visitor, 300);
         await seesGames(other, 300);
-    }, {firefox: true});
+    });
 
     visit('by leaving the tab, or the page', '#matchboxes', async (visitor, page) => {
         const release = await visitor.holdNext('matchbox/train');

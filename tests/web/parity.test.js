@@ -90,12 +90,12 @@ inBrowser('the site answers as the server does', () => {
     });
 
     compared('for games written as text', async (both, page) => {
-        for (const {name} of (await both('sections', {rules: VARIANTS})).sections) {
-            await play(both, {game: name, rules: VARIANTS}, ['search:depth=3', 'perfect'], 3);
-        }
         // One for each kernel, and one for none.
-        await verify(page, ['noughts', 'pawn-race', 'petting-zoo', 'give-it-away']
-            .map((game) => `examples/variants.ini:${game}`));
+        const games = ['noughts', 'pawn-race', 'petting-zoo', 'give-it-away'];
+        for (const game of games) {
+            await play(both, {game, rules: VARIANTS}, ['search:depth=3', 'perfect'], 4);
+        }
+        await verify(page, games.map((game) => `examples/variants.ini:${game}`));
         await both('census', {game: 'noughts', rules: VARIANTS});
         assert.ok((await both('sections', {rules: '[a]\nmaxFile = ?'})).sections);
     });

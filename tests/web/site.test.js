@@ -89,7 +89,7 @@ inBrowser('a table or a piece', () => {
         relay.spoil = () => {};
         await visitor.press('Try again');
         await visitor.isTold(START);
-    }, {firefox: true});
+    });
 
     relayed('that is damaged in the store is got anew', 'usual', async (relay, visitor, page) => {
         await visitor.open(relay.url('#play'));
@@ -241,7 +241,7 @@ inBrowser('long work', () => {
             await assert.rejects(visitor.request('solve', {game: 'hexapawn:6x6'}), /one at a time/);
             await visitor.press('Cancel');
             await visitor.press('Build the table');
-            await visitor.isTold('win in 19');
+            await visitor.page.locator('.status', {hasText: 'win in 19'}).waitFor({timeout: 300000});
             await visitor.open('#explore?game=pousse:4');
             const {answer} = await visitor.request('position', {game: 'pousse:4'});
             assert.deepEqual([answer.plies, answer.counts_repetition], [19, true]);

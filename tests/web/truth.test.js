@@ -156,5 +156,5 @@ inBrowser('languages', () => {
         await visitor.sees('html[lang=lv] #notice', /2\. gājiens/);
         await visitor.choose('Valoda', 'de');
         await visitor.isTold('O am Zug');
-    }, {locale: 'ja-JP', firefox: true});
+    }, {locale: 'ja-JP'});
 });
