@@ -18,7 +18,7 @@ const A_PIECE = {
     damaged: N_('a piece of the table came damaged'),
 };
 /** A larger table is never read from the store all at once. */
-const WHOLE_BYTES_MAX = 64 << 20;
+const WHOLE_BYTES_MAX = 64 * 2 ** 20;
 
 /** @implements {Lender} */
 export class PublishedTable {
@@ -137,7 +137,7 @@ export function explainAbsence(game, table) {
 
 /** Frees the room of tables that an earlier version of the site had. */
 export async function discardWithdrawn() {
-    const folders = new Set((await lastingKeys('tables/')).map((key) => key.replace(/[^/]*$/, '')));
+    const folders = new Set((await lastingKeys('tables/')).map((key) => key.replace(/\d+\.bin$/, '')));
     PUBLISHED.forEach(({folder}) => folders.delete(folder));
     await Promise.all([...folders].map(discard));
 }

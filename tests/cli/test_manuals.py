@@ -24,6 +24,15 @@ def test_the_template_is_current(tmp_path):
     assert (tmp_path / "fresh.pot").read_text() == (ROOT / "po/plywise.pot").read_text(), STALE
 
 
+def test_the_template_has_every_word_of_the_page():
+    """xgettext can take a shift for markup, and then passes over the rest of the file."""
+    template = (ROOT / "po/plywise.pot").read_text()
+    scripts = [*ROOT.glob("web/**/*.js"), *ROOT.glob("site/**/*.js")]
+    marked = [text for script in scripts
+              for text in re.findall(r"\b[Nn]?_\(\s*'([^']+)'", script.read_text())]
+    assert marked and [text for text in marked if f'msgid "{text}' not in template] == []
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_catalogue_is_complete_and_credited(language):
     catalogue = ROOT / f"po/{language}.po"
