@@ -60,6 +60,8 @@ def run_tests(names, browser, site, data):
     games = ["dobutsu", f"{QUIXO}:3", TOY, f"{TOY}:gated", f"{TOY}:row", KALAH]
     if names == ["text.test.js"]:
         games = [ROOT / "tests/web/games.ini"]
+    for table in TABLES.glob("pousse-4.pwt*"):
+        (data / table.name).symlink_to(table)
     gate = {"GATE": data / "gate"}
     options = ["--seed=1", *(f"--game={game}" for game in games)]
     script = "".join(f"import './tests/web/{name}';" for name in names)
