@@ -91,6 +91,7 @@ The board is 3 by 3 squares. White moves first.
 The game ends in these ways.
 - If a side brings any piece to the far rank, it wins.
 - If a side has no move, it loses.
+The capitals on the board belong to White.
 """)
     german = plywise("play", path, "random", stdin="rules\n", env={"LANGUAGE": "de"}).stdout
     assert "Bauer (P)" in german and "side" not in german

@@ -7,6 +7,10 @@ import {chromium, firefox} from 'playwright-core';
 /** To Chromium it is another machine on the network, and so no secure origin. */
 export const NEIGHBOUR = 'classroom.test';
 
+/** Without these, a quarter of the tests' time goes to starting processes and talking between them. */
+const FEWER_PROCESSES = ['--in-process-gpu', '--enable-features=NetworkServiceInProcess2',
+    '--disable-site-isolation-trials', '--process-per-site'];
+
 function find(setting, names) {
     const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((each) => join(each, name)));
     return process.env[setting] ?? onPath.find(existsSync) ??
@@ -17,7 +21,7 @@ const LAUNCHERS = {
     chromium: () => chromium.launch({
         // The shell is the same engine without the browser's windows, and opens a page much sooner.
         executablePath: find('CHROMIUM', ['chromium-headless-shell', 'chromium']),
-        args: ['--disable-gpu', `--host-resolver-rules=MAP ${NEIGHBOUR} 127.0.0.1`],
+        args: ['--disable-gpu', `--host-resolver-rules=MAP ${NEIGHBOUR} 127.0.0.1`, ...FEWER_PROCESSES],
     }),
     firefox: () => firefox.launch({
         channel: 'moz-firefox',
