@@ -110,7 +110,7 @@ static bool observe_move(pw_fallible *self, const void *state, pw_move played, p
         place++;
     }
     for (int i = 0; i < PW_HABITS; i++) {
-        double shares[PW_MOVES_MAX];
+        double shares[PW_MOVES_MAX] = {0};
         habit_shares(self->game, habits[i], state, &analysis, shares);
         self->beliefs[i] *= (1 - stray_chance) * shares[place] + stray_chance / analysis.count;
     }

@@ -163,7 +163,8 @@ def test_the_main_job_from_the_package(tmp_path):
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is not a git checkout")
 def test_the_main_job_from_a_clone(tmp_path):
+    # Without optimisation, it compiles in half the time.
     shell(f"git clone -q '{ROOT.as_uri()}' clone && make -C clone install PREFIX='{tmp_path}/usr'"
-          " && rm -rf clone", tmp_path)
+          " CMAKE_FLAGS=-DCMAKE_BUILD_TYPE=Plain && rm -rf clone", tmp_path)
     assert_complete(tmp_path / "usr")
     assert_solves_dobutsu(tmp_path / "usr", tmp_path)

@@ -94,7 +94,8 @@ def test_a_full_verify_counts_the_positions():
     assert "all 1,888 positions agree" in plywise("verify", "pousse:3").stdout
 
 
-@pytest.mark.parametrize("path, threads", [("portable", 3), ("avx2", 1)][:1 if SANITIZED else 2])
+@pytest.mark.skipif(SANITIZED, reason="test_zoo has the same kernel, on smaller games")
+@pytest.mark.parametrize("path, threads", [("portable", 3), ("avx2", 1)])
 def test_every_path_and_thread_count_writes_the_same_dobutsu_table(tmp_path, path, threads):
     plywise("solve", "dobutsu", "--threads", threads, "--data", tmp_path, env={"PLYWISE_CPU": path})
     assert filecmp.cmp(tmp_path / "dobutsu.pwt", TABLES / "dobutsu.pwt", shallow=False)

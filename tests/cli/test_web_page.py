@@ -16,6 +16,10 @@ FILES = sorted(path.name for path in ROOT.glob("tests/web/*.test.js"))
 # The first has a server that offers the games of a file. The second is about drawing alone.
 SERVER_ONLY = {"text.test.js", "touch.test.js"}
 SITE_ONLY = {"site.test.js", "parity.test.js"}
+# For want of time, CI runs on both hosts only the whole games and the failed requests.
+if os.environ.get("PLYWISE_BRIEF_PAGE_TESTS"):
+    SERVER_ONLY |= {"study.test.js", "turns.test.js"}
+    SITE_ONLY |= {"design.test.js", "games.test.js", "matchboxes.test.js"}
 
 
 def lay_out_editions(folder):

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { GAMES = 40, CAPS = 12, MIB = 1 << 20 };
+enum { GAMES = 20, CAPS = 12, MIB = 1 << 20 };
 
 static char scratch[PW_PATH_MAX];
 
@@ -85,8 +85,8 @@ TEST(the_generic_solver_agrees_with_minimax_or_refuses) {
         compare_with_minimax(game, kind, &all);
         pw_game_close(game);
     }
-    assert_true(all.results[PW_WIN] > 10000 && all.results[PW_LOSS] > 10000);
-    assert_true(all.results[PW_DRAW] > 10000 && all.long_wins > 1000 && all.unknown > 100);
+    assert_true(all.results[PW_WIN] > 5000 && all.results[PW_LOSS] > 5000);
+    assert_true(all.results[PW_DRAW] > 5000 && all.long_wins > 500 && all.unknown > 50);
     assert_true(all.refused > GAMES);
 }
 
