@@ -59,6 +59,7 @@ def test_a_client_that_has_finished_sending_gets_a_quick_answer(tmp_path):
             assert client.recv(4096).startswith(b"HTTP/1.1 200")
 
 
+@pytest.mark.skipif(SANITIZED, reason="it takes many spells of training there")
 def test_training_keeps_what_fits_under_the_cap_on_size(tmp_path):
     with serving(tmp_path) as server:
         game = {"game": "pousse:10"}
