@@ -26,13 +26,26 @@ async function readText(file, kibibytes) {
 }
 
 /**
- * A hidden input, whose click asks for a file. One that is dropped on the page is taken too.
+ * A hidden input, whose click asks for a file.
+ * @param {(file: File | undefined) => unknown} take
+ * @param {string} [accept]
+ */
+export function filePicker(take, accept) {
+    const input = html('input', {type: 'file', accept, hidden: true});
+    input.addEventListener('change', () => {
+        take(input.files?.[0]);
+        input.value = '';
+    });
+    return input;
+}
+
+/**
+ * A picker of text files. One that is dropped on the page is taken too.
  * @param {AbortSignal} signal Until this fires.
  * @param {{accept?: string, kibibytes: number}} kind
  * @param {(text: string) => unknown} take May throw a Refusal.
  */
 export function fileInput(signal, {accept, kibibytes}, take) {
-    const input = html('input', {type: 'file', accept, hidden: true});
     const load = (/** @type {File | undefined} */ file) => file && attempt(async () => {
         try {
             withdraw('file');
@@ -45,10 +58,6 @@ export function fileInput(signal, {accept, kibibytes}, take) {
                 {topic: 'file'});
         }
     });
-    input.addEventListener('change', () => {
-        load(input.files?.[0]);
-        input.value = '';
-    });
     const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes('Files');
     addEventListener('dragover', (event) => hasFiles(event) && event.preventDefault(), {signal});
     addEventListener('drop', (event) => {
@@ -57,5 +66,5 @@ export function fileInput(signal, {accept, kibibytes}, take) {
             load(event.dataTransfer?.files[0]);
         }
     }, {signal});
-    return input;
+    return filePicker(load, accept);
 }

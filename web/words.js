@@ -70,6 +70,11 @@ export function isPass(move) {
     return /^([a-z]\d+)\1$/.test(move);
 }
 
+/** @param {number} side Gives its name in the API and in addresses. */
+export function seatOf(side) {
+    return side ? 'second' : 'first';
+}
+
 /** @param {string} winner 'first' or 'second' */
 export function sideOf(winner) {
     return winner === 'first' ? 0 : 1;

@@ -6,7 +6,7 @@ import {fill, html, prefersStillness} from '../dom.js';
 import {_, n_} from '../i18n.js';
 import {positionAfter} from '../lines.js';
 import {attempt} from '../notices.js';
-import {ending, lastTurn, sideOf, together} from '../words.js';
+import {ending, lastTurn, seatOf, sideOf, together} from '../words.js';
 import {colourWords, drawBox} from './boxes.js';
 import {Status} from './status.js';
 
@@ -143,7 +143,7 @@ export class Contest {
      */
     async #finish(result, signal) {
         const report = this.#counts &&
-            await this.#machine.teach('learn', {moves: this.#moves, side: this.#side ? 'second' : 'first'});
+            await this.#machine.teach('learn', {moves: this.#moves, side: seatOf(this.#side)});
         if (report) {
             this.#onLearnt(report);
         }

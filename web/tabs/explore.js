@@ -17,7 +17,7 @@ import {Status} from '../parts/status.js';
 import {TableCard} from '../parts/table.js';
 import {gameCard, variationsCard} from '../parts/variations.js';
 import {welcomeFiles} from '../records.js';
-import {ending, isKnown, outlook, sideName, sideOf} from '../words.js';
+import {ending, isKnown, outlook, seatOf, sideName, sideOf} from '../words.js';
 
 /**
  * @import {Context, Position} from '../types.js'
@@ -175,7 +175,7 @@ export class Explore {
 
     #playFromHere() {
         const {played = [], turn = 0} = this.#position ?? {};
-        location.hash = addressOf('play', {...this.#lineOf(played), side: turn ? 'second' : 'first'});
+        location.hash = addressOf('play', {...this.#lineOf(played), side: seatOf(turn)});
     }
 
     #backToGame() {

@@ -3,6 +3,7 @@ import {addressOf, writeAddress} from '../address.js';
 import {latestOnly, Refusal} from '../api.js';
 import {button, menu} from '../controls.js';
 import {card, fill, html} from '../dom.js';
+import {filePicker} from '../files.js';
 import {_, sentence} from '../i18n.js';
 import {addressOfKept} from '../kept.js';
 import {attempt} from '../notices.js';
@@ -22,7 +23,7 @@ export class Games {
     #text = html('textarea', {
         'aria-label': _('The text of a game'), rows: 6, spellcheck: 'false', autocapitalize: 'off',
     });
-    #chooser = html('input', {type: 'file', hidden: true});
+    #chooser = filePicker((file) => file && attempt(() => this.#read(file)));
     #found = html('div', {class: 'found', role: 'status'});
     /** @type {string | undefined} */
     #notation;
@@ -39,11 +40,6 @@ export class Games {
         this.#context = context;
         this.#recent = new RecentGames(signal);
         this.#nextRead = latestOnly(signal);
-        this.#chooser.addEventListener('change', () => {
-            const [file] = this.#chooser.files ?? [];
-            this.#chooser.value = '';
-            attempt(() => file && this.#read(file));
-        });
         welcomeFiles(context);
         const opening = card(_('Review a game'),
             html('p', {class: 'quiet'}, _('Paste a game here, or drop its file anywhere on the page: ' +

@@ -16,11 +16,10 @@ import {savingCard} from '../parts/saving.js';
 import {Status} from '../parts/status.js';
 import {TableCard} from '../parts/table.js';
 import {welcomeFiles} from '../records.js';
-import {ending, isKnown, lastTurn, sideName, sideOf, valueWords} from '../words.js';
+import {ending, isKnown, lastTurn, seatOf, sideName, sideOf, valueWords} from '../words.js';
 
 /** @import {Context, Position} from '../types.js' */
 
-const SIDES = /** @type {const} */ (['first', 'second']);
 const HINT_PLAYER = 'search:time=500';
 /** Long enough to see one's own move land before the reply. */
 const REPLY_MILLISECONDS = 350;
@@ -93,8 +92,9 @@ export class Play {
         await this.#go(isOutrun ? kept.lines[0] : line.moves);
     }
 
+    /** @returns {Pick<import('../kept.js').Kept, 'side' | 'opponent'>} */
     get #seats() {
-        return {side: SIDES[this.#side], opponent: this.#opponent};
+        return {side: seatOf(this.#side), opponent: this.#opponent};
     }
 
     get #played() {
